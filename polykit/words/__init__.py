@@ -1,0 +1,18 @@
+"""Word lists: the one that ships with polykit, and a teacher's own."""
+
+from polykit.words.common import SkippedWordsWarning, WordListError, normalize
+from polykit.words.load import load_words
+from polykit.words.scowl import FAMILIAR, LARGEST, STANDARD, dictionary, is_real, shipped
+
+__all__ = [
+    "FAMILIAR",
+    "LARGEST",
+    "STANDARD",
+    "SkippedWordsWarning",
+    "WordListError",
+    "dictionary",
+    "is_real",
+    "load_words",
+    "normalize",
+    "shipped",
+]

@@ -1,0 +1,25 @@
+"""What the parts of polykit.words share: how a word is spelled, and how trouble is told."""
+
+import unicodedata
+
+
+class WordListError(ValueError):
+    """A word list cannot be read. The message names the file and the cause."""
+
+
+class MissingWordListError(WordListError, FileNotFoundError):
+    """There is no such word list."""
+
+
+class SkippedWordsWarning(UserWarning):
+    """Some entries of a word list were left out."""
+
+
+class Unreadable(Exception):
+    """The cause of a WordListError, as a clause. `load_words` adds the name of the file."""
+
+
+def normalize(text: str) -> str:
+    """Spell a typed word as the word lists do: stripped, lowercase, with accents composed."""
+    # Not casefold(), which would turn the German ß into ss and change the word's length.
+    return unicodedata.normalize("NFC", text.strip().lower())

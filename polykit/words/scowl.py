@@ -1,0 +1,44 @@
+"""The word list that ships with polykit: SCOWL, less the words unfit for a classroom."""
+
+from functools import cache
+from pathlib import Path
+
+from polykit.words.common import normalize
+
+FAMILIAR = 35
+STANDARD = 60
+LARGEST = 70
+
+
+@cache
+def _sections() -> dict[str, str]:
+    """Return the text under each heading of the data file: [10] to [70], and [dictionary]."""
+    import gzip
+
+    text = gzip.decompress(Path(__file__).with_name("scowl.txt.gz").read_bytes()).decode("ascii")
+    parts = (section.partition("]") for section in text.split("[")[1:])
+    return {name: words for name, _, words in parts}
+
+
+@cache
+def _up_to(level: int) -> frozenset[str]:
+    texts = [text for name, text in _sections().items() if name.isdigit() and int(name) <= level]
+    return frozenset("".join(texts).split())
+
+
+def shipped(level: int = STANDARD) -> frozenset[str]:
+    """Return the shipped words up to a SCOWL level: the higher the level, the rarer the words."""
+    if not 10 <= level <= LARGEST:
+        raise ValueError(f"The level must be from 10 to {LARGEST}, not {level}.")
+    return _up_to(level)
+
+
+@cache
+def dictionary() -> frozenset[str]:
+    """Return every shipped word, with the capitalized ones such as December in lowercase."""
+    return shipped(LARGEST).union(_sections()["dictionary"].split())
+
+
+def is_real(text: str) -> bool:
+    """Say whether `text`, in any letter case, is in the dictionary."""
+    return normalize(text) in dictionary()

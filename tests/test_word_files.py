@@ -1,0 +1,338 @@
+"""load_words on lists as people keep them. Any warning that a test does not expect fails it."""
+
+import gzip
+import random
+import string
+import subprocess
+import sys
+import unicodedata
+import zipfile
+
+import openpyxl
+import pytest
+
+from polykit.words import SkippedWordsWarning, WordListError, files, load_words, normalize, shipped
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+WORDS = ["cat", "café", "false", "noun", "straße", "hen"]
+MEANINGS = ["a small pet, often furry", "a place for coffee", "untrue", "a kind of word"]
+MEANINGS += ["a German street", "a female chicken"]
+
+
+def each(line):
+    """Return one line for each word: {w} is the word, {n} a number and {d} a definition."""
+    pairs = enumerate(zip(WORDS, MEANINGS, strict=True), 1)
+    return "".join(line.format(w=w, n=n, d=d) + "\n" for n, (w, d) in pairs)
+
+
+CLEAN = each("{w}")
+
+
+@pytest.fixture
+def save(tmp_path):
+    def write(content, name="list.txt"):
+        path = tmp_path / name
+        path.write_bytes(content.encode("utf-8") if isinstance(content, str) else content)
+        return path
+
+    return write
+
+
+@pytest.fixture
+def save_book(tmp_path):
+    def write(**sheets):
+        book = openpyxl.Workbook()
+        for name, rows in sheets.items():
+            sheet = book.create_sheet(name)
+            for row in rows:
+                sheet.append(row)
+        book.save(tmp_path / "list.xlsx")
+        return tmp_path / "list.xlsx"
+
+    return write
+
+
+TEXTS = {
+    "clean": CLEAN,
+    "no last newline": CLEAN.strip(),
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "capitalized": CLEAN.title(),
+    "capitals": CLEAN.replace("ß", "ẞ").upper(),
+    "decomposed": unicodedata.normalize("NFD", CLEAN),
+    "padded": each("  {w} \t\n"),
+    "invisible": each("\u200b{w}\xa0"),
+    "twice": CLEAN + CLEAN,
+    "quoted": each('"{w}",'),
+    "comments": "# my list\n// of words\n; for class\n% today\n* only\n" + CLEAN + "#end\n",
+    "end comments": each("{w}  # {d}"),
+    "headings": "Week one:\ncat\ncafé\nfalse\n\nHarder:\nnoun\nstraße\nhen\n",
+    "title": "Spelling words\n" + CLEAN,
+    "title apart": "Animals\n\n" + CLEAN,
+    "title underlined": "Animals\n=======\n" + CLEAN,
+    "capital header": "Word\n" + CLEAN,
+    "one line": " ".join(WORDS),
+    "one line, commas": ", ".join(WORDS),
+    "spaces": "cat café false\nnoun straße hen\n",
+    "pairs": "cat café\nfalse noun\nstraße hen\n",
+    "wrapped": "noun cat café false straße\nhen\n",
+    "commas": "noun, cat, café,\nfalse, straße, hen\n",
+    "ragged commas": "cat,café,false,noun\nstraße,hen\n",
+    "tabs": "cat\tcafé\tfalse\nnoun\tstraße\then\n",
+    "title, then many": "Week 3 spelling\ncat café false\nnoun straße hen\n",
+    "count": each("{w} {n}00"),
+    "count first": each("   {n} {w}"),
+    "count, header": "word count\n" + each("{w}   1,00{n}"),
+    "count, odd header": "Token Hits\n" + each("{w} {n}"),
+    "count, comma": each("{w},{n}"),
+    "numbered": each("{n}. {w}"),
+    "numbered, title": "Animals\n" + each("{n}) {w}"),
+    "numbered across": "1. cat 2. café 3. false\n4. noun 5. straße 6. hen\n",
+    "numbered, defined": each("{n}. {w} - {d}"),
+    "dashes": each("- {w}"),
+    "stars": each("* {w}"),
+    "bullets": each("•\t{w}"),
+    "tab definition": each("{w}\t{d}"),
+    "tab definition, header": "word\tdefinition\n" + each("{w}\t{d}"),
+    "dash definition": each("{w} - {d}"),
+    "dash definition, header": "word - meaning\n" + each("{w} - {d}"),
+    "em dash definition": each("{w}—{d}"),
+    "colon definition": each("{w}: {d}"),
+    "colon definition, title": "Unit 4 vocabulary\n\n" + each("{w}: {d}"),
+    "equals definition": each("{w} = {d}"),
+    "bracketed definition": each("{w} ({d})"),
+    "part of speech": each("{w} (n.) - {d}"),
+    "one definition": CLEAN.replace("false", "false - not true"),
+    "markdown": "| Word | Meaning |\n|---|---|\n" + each("| {w} | {d} |"),
+    "hunspell": "6\n\tA notice\ncat/SM\ncafé/S po:noun\nfalse\nnoun/12,7\nstraße\tst:x\nhen/M\n",
+    "hunspell, no flags": "6\n" + CLEAN,
+}
+TABLES = {
+    "one column": CLEAN,
+    "one column, header": "word\n" + CLEAN,
+    "one column, quoted": '"word"\n' + each('"{w}"'),
+    "one column, title": "Class 4b\n\nwords\n" + CLEAN,
+    "one column, own header": "Animals\n" + CLEAN,
+    "header": "word,count\n" + each("{w},{n}"),
+    "no header": each('{w},"{d}"'),
+    "unquoted commas": "word,definition\n" + each("{w},{d}"),
+    "cells left out": "word,note\n" + CLEAN,
+    "title": "My list,,\n,,\nNo,Word,Meaning\n" + each('{n},{w},"{d}"'),
+    "title, no header": "Animals\n" + each("{w},{n}"),
+    "preamble": "Teacher,Smith\nClass,Blue\n\nword,count\n" + each("{w},{n}"),
+    "semicolons": "sep=;\nAnteil;Wort\n" + each("0,{n};{w}"),
+    "tabs": "rank\tword\tpos\n" + each("{n}\t{w}\tnoun"),
+    "number sign": "#,word,topic\n" + each("{n},{w},home"),
+    "index column": ";word\n" + each("{n};{w}"),
+    "empty first column": ",word,count\n" + each(",{w},{n}"),
+    "last column": "topic,definition,Spelling word\n" + each('home,"{d}",{w}'),
+    "unknown header": "thing,uses\n" + each("{w},{n}"),
+    "header known in part": "thing,definition\n" + each('{w},"{d}"'),
+    "part of speech": each("adj,{w}"),
+    "cell of two lines": "word,definition\n" + each('{w},"{d}\nanother\nline"'),
+    "stray quote": "word,definition\n" + each("{w},{d}").replace("untrue", '"untrue'),
+    "header repeated": 2 * ("word,count\n" + each("{w},{n}")),
+    "total": "word,count\n" + each("{w},{n}") + "Total,21\n",
+}
+
+
+@pytest.mark.parametrize("name", TEXTS)
+def test_text_gives_the_clean_words(save, name):
+    assert load_words(save(TEXTS[name])) == set(WORDS)
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_table_gives_the_clean_words(save, name):
+    assert load_words(save(TABLES[name], "list.csv")) == set(WORDS)
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_encodings(save, encoding):
+    assert load_words(save(CLEAN.encode(encoding))) == set(WORDS)
+
+
+def test_two_encodings_in_one_file(save):
+    assert load_words(save("Über\n".encode() + "cœur\n".encode("cp1252"))) == {"über", "cœur"}
+
+
+def test_ligatures_are_spelled_out_but_sharp_s_stays(save):
+    assert load_words(save("ﬁsh\nĳs\nMaße\nMasse\n")) == {"fish", "ijs", "maße", "masse"}
+
+
+def test_gzip_keeps_the_kind_of_file_inside(save):
+    assert load_words(save(gzip.compress(b"word\ncat\n"), "list.CSV.gz")) == {"cat"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "word\nward\nwart\n",
+        "word 9\nward 5\nwart 2\n",
+        "word ward wart\n",
+        "word - a unit\nward - a room\nwart - a lump\n",
+        "word\ta unit\nward\ta room\nwart\ta lump\n",
+        "Word\nWard\nWart\n",
+    ],
+)
+def test_a_plain_list_may_start_with_the_word_word(save, text):
+    assert load_words(save(text)) == {"word", "ward", "wart"}
+
+
+def test_knuths_format(save):
+    text = '* File "tiny.dat"\n* About these words\nplain\nplant 2\nplank+1\nblank*2,,3\n* End\n'
+    assert load_words(save(text, "tiny.dat")) == {"plain", "plant", "plank", "blank"}
+
+
+def test_a_long_list_loses_nothing(save):
+    rng = random.Random(1)
+    words = ["".join(rng.choices(string.ascii_lowercase, k=7)) for _ in range(5000)]
+    assert load_words(save("\n\n".join(words))) == set(words)
+    table = "n,word\n" + "".join(f"{n},{word}\n" for n, word in enumerate(words))
+    assert load_words(save(table, "list.csv")) == set(words)
+
+
+def test_skipped_entries_are_counted_in_one_warning(save):
+    path = save(CLEAN + "ice cream\ndon't\nb2b\n")
+    with pytest.warns(SkippedWordsWarning) as caught:
+        assert load_words(path) == set(WORDS)
+    assert [str(warning.message) for warning in caught] == [
+        f"Skipped 3 entries of {path} that are not all letters, such as 'ice cream'."
+    ]
+    assert caught[0].filename == __file__
+
+
+def test_a_phrase_in_a_table_is_skipped_whole(save):
+    with pytest.warns(SkippedWordsWarning, match="1 entry .* is not all letters: 'ice cream'"):
+        assert load_words(save("word,count\ncat,1\nice cream,2\n", "a.csv")) == {"cat"}
+
+
+PAIRS = "english,french\ncat,chat\ndog,chien\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "cause", "column", "words"),
+    [
+        (PAIRS, "a.csv", r"column 1 \('english'\) or 2 \('french'\)", "French", "chat chien"),
+        ("cat\tchat\ndog\tchien\n", "a.txt", "could be in column 1", "2", "chat chien"),
+        ("cat,dog\npig,hen\n", "a.csv", "could be in column 1", "all", "cat dog pig hen"),
+        ("Noun,Verb\ncat,run\ndog,sit\n", "a.csv", r"2 \('Verb'\)", 2, "run sit"),
+        ("cat pet\ndog pet\nhen farm\npig farm\n", "a.txt", "column 1", 1, "cat dog hen pig"),
+        ("cat a small pet\nhen a farm bird\n", "a.txt", "definitions", 1, "cat hen"),
+        ("pets: cat, dog, rat\nfarm: a, b, c\n", "a.txt", "like 'pets'", 2, "cat dog rat a b c"),
+    ],
+)
+def test_an_ambiguous_file_needs_a_column(save, text, name, cause, column, words):
+    path = save(text, name)
+    with pytest.raises(WordListError, match=cause):
+        load_words(path)
+    assert load_words(path, column=column) == set(words.split())
+
+
+@pytest.mark.parametrize(
+    ("column", "cause"),
+    [("german", "no column named 'german'.*'english', 'french'"), (3, "1 to 2"), (0, "1 to 2")],
+)
+def test_a_wrong_column(save, column, cause):
+    with pytest.raises(WordListError, match=cause):
+        load_words(save(PAIRS, "a.csv"), column=column)
+
+
+BAD_FILES = {
+    "is empty": b" \r\n",
+    "has no words\\.": b"# only a comment\n",
+    "no words, only entries .* '12'": b"12\n34\n",
+    "binary": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+    "PDF": b"%PDF-1.7\nstream\n",
+    "RTF": b"{\\rtf1 cat}",
+    "JSON": b'["cat", "dog"]',
+    "Office": b"\xd0\xcf\x11\xe0\xa1\xb1",
+    "damaged workbook": b"PK\x03\x04 and no more",
+    "incomplete gzip": gzip.compress(CLEAN.encode())[:-9],
+    "save the file as UTF-8": "café\n".encode("mac-roman"),
+    "neither UTF-8 nor Windows-1252": "кошка\n".encode("cp1251"),
+}
+
+
+@pytest.mark.parametrize("cause", BAD_FILES)
+def test_a_bad_file_is_named_with_its_cause(save, cause):
+    with pytest.raises(WordListError, match=f"list.txt: .*{cause}"):
+        load_words(save(BAD_FILES[cause]))
+
+
+def test_missing_file_and_folder(tmp_path):
+    with pytest.raises(FileNotFoundError, match="nope.txt: there is no such file") as caught:
+        load_words(tmp_path / "nope.txt")
+    assert isinstance(caught.value, WordListError)
+    with pytest.raises(WordListError, match="a folder"):
+        load_words(tmp_path)
+
+
+def test_the_size_limit_counts_unpacked_bytes(save, tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "MAX_BYTES", 1000)
+    assert load_words(save(b"cat\n" * 250)) == {"cat"}
+    with pytest.raises(WordListError, match="is more than the limit of 0.001 MB"):
+        load_words(save(b"cat\n" * 251))
+    with pytest.raises(WordListError, match="unpacks to more than the limit"):
+        load_words(save(gzip.compress(b"cat\n" * 251)))
+    with zipfile.ZipFile(tmp_path / "big.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("sheet.xml", " " * 4001)
+    with pytest.raises(WordListError, match="unpacks to more than the limit of 0.004 MB"):
+        load_words(tmp_path / "big.xlsx")
+
+
+def test_any_scrap_of_text_gives_words_or_a_message(save, recwarn):
+    rng = random.Random(2)
+    pieces = ["cat", "Word", "count", "1", "2.", "Total", " - ", "===", *' ,;:\t"#*(|/\n\n\n']
+    for _ in range(1500):
+        text = "".join(rng.choices(pieces, k=rng.randint(1, 14)))
+        path = save(text, rng.choice(["a.txt", "a.csv"]))
+        try:
+            words = load_words(path, column=rng.choice([None, None, 1, 2, "word", "all"]))
+        except WordListError:
+            continue
+        assert words and all(word.isalpha() and word == normalize(word) for word in words), text
+
+
+CELLS = [False if word == "false" else word for word in WORDS]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [[cell] for cell in CELLS],
+        [["Word"], *([cell] for cell in CELLS)],
+        [["Spelling, week 3"], [], ["No", "Word"], *([n, cell] for n, cell in enumerate(CELLS))],
+        [[], *([None, cell, meaning] for cell, meaning in zip(CELLS, MEANINGS, strict=True))],
+        [[line] for line in each("{w} - {d}").splitlines()],
+    ],
+)
+def test_workbooks(save_book, rows):
+    assert load_words(save_book(words=rows)) == set(WORDS)
+
+
+def test_workbooks_of_several_sheets(save_book):
+    assert load_words(save_book(notes=[["Read me"]], list=[["word"], ["cat"]])) == {"cat"}
+    with pytest.raises(WordListError, match="sheets 'one', 'two'"):
+        load_words(save_book(one=[["cat"]], two=[["dog"]]))
+    with pytest.raises(WordListError, match="is empty"):
+        load_words(save_book())
+
+
+def test_no_path_gives_a_fresh_copy_of_the_shipped_list():
+    load_words().clear()
+    assert load_words() == shipped(60)
+    with pytest.raises(WordListError, match="no file"):
+        load_words(column=1)
+
+
+def test_importing_reads_nothing():
+    code = (
+        "import sys, polykit.words as w;"
+        "print(w.scowl._sections.cache_info().misses, 'openpyxl' in sys.modules,"
+        " 'polykit.words.files' in sys.modules)"
+    )
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert result.stdout.split() == ["0", "False", "False"], result.stderr
