@@ -102,6 +102,11 @@ TEXTS = {
     "colon definition, title": "Unit 4 vocabulary\n\n" + each("{w}: {d}"),
     "equals definition": each("{w} = {d}"),
     "bracketed definition": each("{w} ({d})"),
+    "aligned definition": each("{w:10}{d}"),
+    "definition below": each("{w}\n    {d}"),
+    "definition runs over": each("{w} - {d},\n    roughly"),
+    "sections": "Week 1\ncat café false\n\nWeek 2\nnoun straße hen\n",
+    "synonyms": "word\tsynonym\tantonym\n" + each("{w}\tthis\tthat"),
     "part of speech": each("{w} (n.) - {d}"),
     "one definition": CLEAN.replace("false", "false - not true"),
     "markdown": "| Word | Meaning |\n|---|---|\n" + each("| {w} | {d} |"),
@@ -133,6 +138,7 @@ TABLES = {
     "cell of two lines": "word,definition\n" + each('{w},"{d}\nanother\nline"'),
     "stray quote": "word,definition\n" + each("{w},{d}").replace("untrue", '"untrue'),
     "header repeated": 2 * ("word,count\n" + each("{w},{n}")),
+    "first count missing": each("{w},{n}").replace("1", "n/a"),
     "total": "word,count\n" + each("{w},{n}") + "Total,21\n",
 }
 
@@ -204,9 +210,10 @@ def test_skipped_entries_are_counted_in_one_warning(save):
     assert caught[0].filename == __file__
 
 
-def test_a_phrase_in_a_table_is_skipped_whole(save):
+@pytest.mark.parametrize("text", ["word,count\ncat,1\nice cream,2", "cat 1\nice cream 2\ncat 3"])
+def test_a_phrase_in_a_table_is_skipped_whole(save, text):
     with pytest.warns(SkippedWordsWarning, match="1 entry .* is not all letters: 'ice cream'"):
-        assert load_words(save("word,count\ncat,1\nice cream,2\n", "a.csv")) == {"cat"}
+        assert load_words(save(text)) == {"cat"}
 
 
 PAIRS = "english,french\ncat,chat\ndog,chien\n"

@@ -17,9 +17,12 @@ _GLOSS = re.compile(r" +[-–—]+ +|- +|[–—]|(?<!\d):| *(?:=>?|->|→)")
 _SEPARATOR = re.compile(rf"[\t;|]|(?<!\d),|,(?!\d)|{_GLOSS.pattern}")
 _ASIDE = re.compile(r'"[^"]*"|\([^()]*\)')
 _KNUTH = re.compile(r"[a-z]{5}([*+ ][\d,]*)?")
+_ALIGNED = re.compile(r"[^\W\d_]+  +[^\W\d_]+ [^\W\d_]")
+_PHRASE_AND_COUNT = re.compile(r"\D+ \D+ [\d.,]+")
 _FLAGGED = re.compile(r"[^\s,;/]+/\w")
 _DEFINED = re.compile(r"([^\W\d_]+)( +[-–—=] |\t)")
-_TITLE_WORD = re.compile(r"(?i)\b(words|list|spelling|vocabulary|week|unit|lesson|grade)\b")
+_TITLE_WORD = re.compile(r"(?i)\b(my|our|words|list|spelling|vocabulary|week|unit|lesson|grade)\b")
+_SECTION = re.compile(r"(?i)(week|unit|lesson|list|grade|level|chapter) \d+")
 _FILLERS = {"a", "an", "the", "of", "to", "that", "or", "de", "een", "un", "une", "ein", "eine"}
 
 
@@ -40,6 +43,7 @@ def entries(text: str, column: str | int | None, *, spreadsheet: bool) -> list[s
         lines = _without_title(lines)
     if not isinstance(column, int) or not _separator(lines):  # numbers are a column to count
         lines = _without_bullets(lines)
+    lines = _join_definitions(lines)
     separator = _separator(lines)
     if separator == "gloss":
         return _glossary(lines, column)
@@ -57,19 +61,21 @@ def _without_comments(lines: list[str]) -> list[str]:
     marks: tuple[str, ...] = ("; ",) if most([";" in line for line in seen]) else (";",)
     if not most([line.lstrip().startswith("*") for line in seen]):
         marks += ("*",)
+    counted = most([line[-1].isdigit() for line in seen])  # then "week 2" is a word and count
     kept: list[str] = []
     for line in lines:
         if line.isalpha():
             kept.append(line)
             continue
         bare = line.strip()
+        heading = bare.endswith(":") and not _SEPARATOR.search(bare[:-1])
         if _RULE.fullmatch(bare):
             if len(kept) == 1 and kept[0][:1].isupper() and not _SEPARATOR.search(kept[0]):
                 kept.clear()  # an underlined title
-        elif not bare or (bare.endswith(":") and not _SEPARATOR.search(bare[:-1])):
+        elif not bare or heading or (not counted and _SECTION.fullmatch(bare)):
             kept.append("")
         elif not (COMMENT.match(bare) or bare.startswith(marks)):
-            kept.append(_END_COMMENT.sub("", line).strip(" "))
+            kept.append(_END_COMMENT.sub("", line).rstrip(" "))
     return kept
 
 
@@ -98,6 +104,22 @@ def _without_bullets(lines: list[str]) -> list[str]:
         line[match.end() :] if match else line and f"{line}…"
         for line, match in zip(lines[start:], found[start:], strict=True)
     ]
+
+
+def _join_definitions(lines: list[str]) -> list[str]:
+    """Put a definition that only white space sets apart after its word and a tab."""
+    if most([bool(_ALIGNED.match(line)) for line in sample(lines)]):
+        return [re.sub(r"(?<=\S)  +", "\t", line, count=1) for line in lines]
+    top = [line for line in lines[:200] if line]
+    indented = [line.startswith(("  ", "\t")) for line in top]
+    if not any(indented) or indented[0]:
+        return lines
+    heads = [line for line, inset in zip(top, indented, strict=True) if not inset]
+    if most([bool(_GLOSS.search(line)) for line in heads]):  # a definition that ran over
+        return [line for line in lines if _GLOSS.search(line) or not line[:1].isspace()]
+    if len(top) > 3 and all(indented[1::2]) and not any(indented[::2]):
+        return re.sub(r"\n[ \t]+", "\t", "\n".join(lines)).split("\n")
+    return lines
 
 
 def _separator(lines: list[str]) -> str:
@@ -166,6 +188,12 @@ def _spaced(lines: list[str], column: str | int | None) -> list[str]:
     """Read lines that only spaces divide: many words, or words with counts."""
     rows = [re.sub(r"\([^()]*\)", " ", line).split() for line in lines]
     seen = sample(rows)
+    if most([len(row) > 1 and sum(cell[0].isalpha() for cell in row) == 1 for row in seen]):
+        # One word and its numbers: "ice cream 3" is then a phrase, but "word count" a header.
+        rows = [
+            [" ".join(row[:-1]), row[-1]] if _PHRASE_AND_COUNT.fullmatch(" ".join(row)) else row
+            for row in rows
+        ]
     fillers = Counter(word for row in seen for word in _FILLERS.intersection(row[1:]))
     repeats = sum(count for count in fillers.values() if count > 1)
     openers = [len(row) > 2 and row[1] in _FILLERS for row in seen]

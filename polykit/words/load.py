@@ -1,6 +1,7 @@
 """`load_words`: from a path to a set of words, or to one sentence on why not."""
 
 import warnings
+from itertools import filterfalse
 from os import PathLike
 from pathlib import Path
 
@@ -39,8 +40,10 @@ def load_words(
         raise WordListError(f"Cannot read {path}: {cause}.") from None
 
     # The entries are stripped and composed already, so lower() is all of normalize() they need.
-    words = set(filter(str.isalpha, map(str.lower, entries)))
-    skipped = [entry for entry in entries if not entry.lower().isalpha()]
+    lowered = list(map(str.lower, entries))
+    skipped = list(filterfalse(str.isalpha, lowered))
+    words = set(lowered)
+    words.difference_update(skipped)
     example = repr(skipped[0][:40]) if skipped else ""
     if not words:
         detail = f", only entries that are not all letters, such as {example}" if skipped else ""

@@ -20,9 +20,11 @@ _WORD_LABEL = re.compile(
 _OTHER_LABEL = re.compile(
     "#|(id|no|nr|number|rank|index|count|freq|frequency|length|score|level|grade|week|unit"
     "|definition|meaning|description|translation|example|sentence|hint|clue|note|comment"
-    "|pos|part of speech|type|category|topic|difficulty|syllable)s?"
+    "|pos|part of speech|type|category|topic|difficulty|syllable|gloss|synonym|antonym)s?"
     "|aantal|betekenis|définition|fréquence|anzahl|häufigkeit|bedeutung|definición"
 )
+_LANGUAGE = re.compile("english|dutch|french|german|spanish|italian|latin")
+_NO_VALUE = re.compile(r"n/?a|nan|none|null|unknown|[-–?]*")
 _PART_OF_SPEECH = re.compile("n|v|adj|adv|noun|verb|adjective|adverb|pronoun|preposition")
 _NUMBER = re.compile(r"[-+(]?[\d.,' ]*\d(e[-+]?\d+)?[%.)]?")
 _NOTE = re.compile(r"\s*(\(.*\)|\[.*\])$")
@@ -148,7 +150,7 @@ def _find_header(rows: list[Row], column: str | int | None, spreadsheet: bool) -
 def _is_header(row: Row, below: list[Row], named: bool, spreadsheet: bool) -> bool:
     cells = [(cell, _column(below, index)) for index, cell in enumerate(row) if cell]
     over_numbers = [
-        not _NUMBER.fullmatch(cell)
+        not (_NUMBER.fullmatch(cell) or _NO_VALUE.fullmatch(cell.lower()))
         for cell, others in cells
         if most([bool(_NUMBER.fullmatch(other)) for other in others])
     ]
@@ -156,6 +158,8 @@ def _is_header(row: Row, below: list[Row], named: bool, spreadsheet: bool) -> bo
         return all(over_numbers)
     if any(len(cell.split()) > 3 or _NUMBER.fullmatch(cell) for cell, _ in cells):
         return False
+    if len(cells) > 1 and all(_LANGUAGE.fullmatch(_label(cell)) for cell, _ in cells):
+        return True
     capitals = all(cell[0].isupper() for cell, _ in cells) and any(
         stands_out(cell, others) for cell, others in cells
     )
