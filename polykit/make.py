@@ -1,0 +1,273 @@
+"""New puzzles. One seed gives one puzzle, in every process."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Set
+from functools import lru_cache
+from typing import NamedTuple
+
+from .ladder import IMPOSSIBLE, RATINGS, WordLadderPuzzle, rating
+from .polygon import Place, in_capitals, ispolygon, walks
+from .wordgraph import WordGraph, as_word_set
+from .words import FAMILIAR, dictionary, shipped
+
+SIZES = range(3, 13)
+GUESSES = 8
+Seed = int | str | None
+
+
+class PolygonPuzzle(NamedTuple):
+    """A polygon, and the walk that spells its hidden word."""
+
+    words: tuple[str, ...]
+    start: int
+    clockwise: bool
+    answer: str
+
+
+def make_polygon(
+    answer: str | None = None,
+    n: int | None = None,
+    *,
+    words: Iterable[str] | None = None,
+    seed: Seed = None,
+) -> PolygonPuzzle:
+    """Hide `answer` among n different words, so that no other candidate is a real word.
+
+    The words are familiar English ones, or come from `words`. "Real" means in the kit's
+    dictionary or in `words`. Raises a ValueError that says why if there is no such puzzle.
+    """
+    if n is not None and not (isinstance(n, int) and n in SIZES):
+        raise ValueError(f"A new polygon has {SIZES[0]} to {SIZES[-1]} corners, not {n!r}.")
+    known = shipped(FAMILIAR) if words is None else frozenset(as_word_set(words))
+    rng = random.Random(seed)
+    sizes = SIZES if n is None else [n]
+    if answer is None:
+        for word in _possible_answers(known, rng):
+            if puzzle := _shelf(known, len(word)).hide(word, sizes, rng):
+                return puzzle
+        raise ValueError(f"No word of the list can be hidden among {n or '3 to 12'} others.")
+    word = (capitals(answer.strip()) if isinstance(answer, str) else None) or ""
+    if not word:
+        raise ValueError(f"The hidden word must be made of letters only, and {answer!r} is not.")
+    shelf = _shelf(known, len(word))
+    if puzzle := shelf.hide(word, sizes, rng):
+        return puzzle
+    other = shelf.hide(word, SIZES, rng) if n else None
+    advice = f"; {len(other.words)} corners would work" if other else ""
+    where = f"on {n} corners" if other else "on any polygon of 3 to 12 corners"
+    reason = shelf.obstacle(word, n if n and other else SIZES[-1])
+    raise ValueError(f"{word} cannot be hidden {where}: {reason}{advice}.")
+
+
+def make_ladder(
+    difficulty: str, length: int = 4, *, words: Iterable[str] | None = None, seed: Seed = None
+) -> WordLadderPuzzle:
+    """A puzzle with the given rating, between two different words of `length` letters.
+
+    With no `words`, its `word_set` is the familiar words, and its rating also holds on the
+    standard list, so that a rarer word is no short cut.
+    """
+    if difficulty not in RATINGS:
+        raise ValueError(f"The difficulty is one of {', '.join(RATINGS)}, not {difficulty!r}.")
+    known = shipped(FAMILIAR) if words is None else frozenset(as_word_set(words))
+    graph = _graph(known)
+    wider = _graph(shipped()) if words is None else graph
+    rng = random.Random(seed)
+    islands = graph.components(length)
+    everyone = sorted(word for island in islands for word in island)
+    hopeless = difficulty == IMPOSSIBLE and len(islands) < 2
+    for start in _shuffled([] if hopeless else everyone, rng):
+        layers = graph.layers(start)
+        if difficulty == IMPOSSIBLE:
+            goals = sorted(set(everyone).difference(*layers))
+        else:
+            fitting = [
+                layer for k, layer in enumerate(layers) if k and rating(range(k + 1)) == difficulty
+            ]
+            goals = [word for layer in fitting[:3] for word in layer]  # hard, yet done by hand
+        for goal in _shuffled(goals, rng):
+            if rating(wider.shortest(start, goal)) == difficulty:
+                return WordLadderPuzzle(start, goal, set(known))
+    raise ValueError(f"The list has no {difficulty} ladder among its words of {length} letters.")
+
+
+def capitals(word: str) -> str | None:
+    """The word as it would stand on a polygon, or None if it cannot."""
+    upper = in_capitals(word)
+    return upper if ispolygon([upper] * 3) else None
+
+
+class _Shelf:
+    """The words of one length, with a bit set of them for each (position, letter)."""
+
+    def __init__(self, known: Set[str], length: int) -> None:
+        spelled = (capitals(w) for w in known if isinstance(w, str) and len(w) == length)
+        self.words = sorted({word for word in spelled if word and len(word) == length})
+        random.Random(0).shuffle(self.words)  # in sorted order, _bits would favor a few words
+        self.number = {word: number for number, word in enumerate(self.words)}
+        rows: dict[tuple[int, str], bytearray] = defaultdict(
+            lambda: bytearray(len(self.words) // 8 + 1)
+        )
+        for number, word in enumerate(self.words):
+            for place in enumerate(word):
+                rows[place][number >> 3] |= 1 << (number & 7)
+        self.having = {place: int.from_bytes(row, "little") for place, row in rows.items()}
+        self.dictionary = dictionary()
+
+    def hide(self, answer: str, sizes: Iterable[int], rng: random.Random) -> PolygonPuzzle | None:
+        """A fair puzzle of the first size that has one."""
+        for n in sizes:
+            pools = self.pools(answer, n)
+            if all(pools) and (ring := self._fill(answer, pools, rng)):
+                start, backward = divmod(rng.randrange(2 * n), 2)
+                step = -1 if backward else 1
+                words = tuple([ring[(corner - start) * step % n] for corner in range(n)])
+                return PolygonPuzzle(words, start, not backward, answer)
+        return None
+
+    def pools(self, answer: str, n: int) -> list[int]:
+        """For each corner in walking order, the words that have the letters it must give."""
+        everyone = (1 << len(self.words)) - 1
+        if answer in self.number:
+            everyone ^= 1 << self.number[answer]
+        pools = [everyone] * n
+        for place in enumerate(answer):
+            pools[place[0] % n] &= self.having.get(place, 0)
+        return pools
+
+    def obstacle(self, answer: str, n: int) -> str:
+        """Why `answer` does not fit on n corners."""
+        if not self.words:
+            return f"the list has no words of {len(answer)} letters"
+        pools = self.pools(answer, n)
+        if 0 in pools:
+            gap = pools.index(0)
+            pattern = "".join(x if i % n == gap else "?" for i, x in enumerate(answer))
+            return f"no other word of the list fits the pattern {pattern}"
+        if not _matchable(pools):
+            return "too few different words fit"
+        return "every choice of words spells a second real word"
+
+    def _fill(self, answer: str, pools: list[int], rng: random.Random) -> list[str] | None:
+        """A word for each corner. Most puzzles yield to a guess; the rest get a full search."""
+        for _ in range(GUESSES):
+            ring = [self.words[next(_bits(pool, rng))] for pool in pools]
+            if len(set(ring)) == len(ring) and not self._any_real(_candidates(ring), answer):
+                return ring
+        if len(answer) == 1:  # each corner's word is then itself a candidate, and a real one
+            return None
+        rivals = [each.places for each in walks(["A" * len(answer)] * len(pools))]
+        return self._search(answer, rivals, {}, dict(enumerate(pools)), rng)
+
+    def _search(
+        self,
+        answer: str,
+        rivals: list[tuple[Place, ...]],
+        chosen: dict[int, str],
+        pools: dict[int, int],
+        rng: random.Random,
+    ) -> list[str] | None:
+        """Backtrack, filling the corner with the fewest options first."""
+        if not pools:
+            return [chosen[corner] for corner in sorted(chosen)]
+        if not _matchable(list(pools.values())):
+            return None
+        corner = min(pools, key=lambda c: pools[c].bit_count())
+        for number in _bits(pools[corner], rng):
+            now = chosen | {corner: self.words[number]}
+            left = {c: pool & ~(1 << number) for c, pool in pools.items() if c != corner}
+            for rival in rivals:
+                corners = {c for c, _ in rival}
+                if corner in corners and len(missing := corners - now.keys()) == 1:
+                    last = missing.pop()
+                    left[last] = self._harmless(left[last], rival, now, answer)
+            if ring := self._search(answer, rivals, now, left, rng):
+                return ring
+        return None
+
+    def _harmless(
+        self, pool: int, rival: tuple[Place, ...], chosen: dict[int, str], answer: str
+    ) -> int:
+        """The words of the pool that do not complete the rival walk to a real word."""
+        keep = 0
+        while pool:
+            word = self.words[pool.bit_length() - 1]
+            alike = pool
+            for corner, i in rival:
+                if corner not in chosen:
+                    alike &= self.having[i, word[i]]
+            pool ^= alike
+            if not self._any_real(["".join([chosen.get(c, word)[i] for c, i in rival])], answer):
+                keep |= alike
+        return keep
+
+    def _any_real(self, candidates: Iterable[str], answer: str) -> bool:
+        for word in candidates:
+            if word != answer and (word in self.number or word.lower() in self.dictionary):
+                return True
+        return False
+
+
+def _candidates(ring: list[str]) -> list[str]:
+    """What `solutions` gives, sooner: with the words end to end, a candidate is one slice."""
+    n, m = len(ring), len(ring[0])
+    texts = "".join(ring) * (m // n + 2), "".join(ring[::-1]) * (m // n + 2)
+    return [text[k : k + m * m : m + 1] for text in texts for k in range(0, n * m, m)]
+
+
+def _bits(pool: int, rng: random.Random) -> Iterator[int]:
+    """The numbers in a bit set, going round from a random one."""
+    at = int(rng.random() * pool.bit_length())
+    while pool:
+        above = pool >> at
+        if not above:
+            at, above = 0, pool
+        at += (above & -above).bit_length() - 1
+        yield at
+        pool ^= 1 << at
+
+
+def _matchable(pools: list[int]) -> bool:
+    """Can each pool be given a word of its own? By augmenting paths, as in any matching."""
+    scarce = [pool for pool in pools if pool.bit_count() < len(pools)]
+    holder: dict[int, int] = {}
+
+    def assign(pool: int, tried: set[int]) -> bool:
+        rest = pool
+        while bit := rest & -rest:
+            rest ^= bit
+            if bit not in tried:
+                tried.add(bit)
+                if bit not in holder or assign(holder[bit], tried):
+                    holder[bit] = pool
+                    return True
+        return False
+
+    return all(assign(pool, set()) for pool in scarce)
+
+
+def _possible_answers(known: frozenset[str], rng: random.Random) -> Iterator[str]:
+    """Every word of the list in a random order, those of a pleasant length first."""
+    for words in _by_appeal(known):
+        yield from filter(None, map(capitals, _shuffled(words, rng)))
+
+
+@lru_cache(maxsize=4)
+def _by_appeal(known: frozenset[str]) -> tuple[list[str], list[str]]:
+    words = sorted(word for word in known if isinstance(word, str))
+    pleasant = {word for word in words if 6 <= len(word) <= 9 and not word.endswith("s")}
+    return [w for w in words if w in pleasant], [w for w in words if w not in pleasant]
+
+
+def _shuffled(items: list[str], rng: random.Random) -> Iterator[str]:
+    """The items in a random order, paying only for those that are taken."""
+    moved: dict[int, int] = {}
+    for last in reversed(range(len(items))):
+        pick = rng.randrange(last + 1)
+        yield items[moved.get(pick, pick)]
+        moved[pick] = moved.get(last, last)
+
+
+_shelf = lru_cache(maxsize=64)(_Shelf)
+_graph = lru_cache(maxsize=4)(WordGraph)
