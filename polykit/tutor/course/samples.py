@@ -1,0 +1,46 @@
+"""Inputs for the exercises. The random ones are seeded, and come smallest first."""
+
+import random
+from string import ascii_lowercase, ascii_uppercase
+
+from ..exercise import Case, call
+
+
+def lettered(n: int, m: int) -> list[str]:
+    """n words of m letters, all different, so that each letter tells where it came from."""
+    return [ascii_uppercase[corner * m : (corner + 1) * m] for corner in range(n)]
+
+
+def random_polygons(rng: random.Random, count: int = 30) -> list[list[str]]:
+    """Valid polygons of many shapes."""
+    shapes = [(rng.randint(3, 9), rng.randint(1, 14)) for _ in range(count)]
+    return [
+        ["".join(rng.choices(ascii_uppercase, k=m)) for _ in range(n)]
+        for n, m in sorted(shapes, key=lambda shape: shape[0] * shape[1])
+    ]
+
+
+def random_ladders(rng: random.Random, count: int = 30) -> list[tuple[str, str, set[str]]]:
+    """Two ends and a word set: small enough for any correct search, however slow."""
+    ladders = []
+    for size in sorted(rng.randint(4, 8) for _ in range(count)):
+        letters = rng.sample(ascii_lowercase, 3)
+        words = ["".join(rng.choices(letters, k=rng.randint(3, 4)))]
+        while len(words) < size:
+            word = list(rng.choice(words[-2:]))
+            for _ in range(1 if rng.random() < 0.9 else 3):
+                word[rng.randrange(len(word))] = rng.choice(letters)
+            words = list(dict.fromkeys([*words, "".join(word)]))
+        ladders.append((words[0], rng.choice(words[size // 2 :]), set(words)))
+    return ladders
+
+
+def refusals() -> dict[str, list[Case]]:
+    """The stages for a function that must raise on an invalid polygon."""
+    wrong_words = ["A", "B"], ["a", "b", "c"], ["A", "B", "CD"], ["A", "B", "1"], "ABC"
+    return {
+        "refuses an invalid polygon": [call(p) for p in wrong_words],
+        "refuses what is not even a list of words": [
+            call(p) for p in ([], 5, None, [1, 2, 3], {"A", "B", "C"}, ["", "", ""])
+        ],
+    }
