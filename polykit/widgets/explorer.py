@@ -1,0 +1,130 @@
+"""The polygon explorer: choose a start corner and a direction, and watch the walk."""
+
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as w
+
+from .. import draw
+from ..draw.polygons import describe
+from ..draw.ring import require_drawable
+from ..examples import POLYGONS, TRIANGLE
+from ..polygon import Polygon, Walk, direction_name, require_polygon, typed_polygon, walk
+from ..tutor import guard
+from ..tutor.answers import is_stub
+from ..tutor.examine import trouble
+from ..tutor.literal import literal
+from ..tutor.tracing import traced
+from .panel import LABEL, Panel, player, row, sentence, slider
+
+OWN = "your words"
+
+
+class Explorer(Panel):
+    """Sliders over one polygon. Given a student's `solution`, it shows that walk as well."""
+
+    def __init__(
+        self, polygon: Polygon = TRIANGLE, solution: Callable[..., Any] | None = None
+    ) -> None:
+        if callable(polygon):
+            raise ValueError("Give the polygon first, as in Explorer(SQUARE, solution).")
+        require_polygon(polygon)
+        require_drawable(len(polygon), len(polygon[0]))
+        self.solution = solution
+        self._polygons: dict[str, tuple[str, ...]] = dict(POLYGONS)
+        name = next((k for k, words in POLYGONS.items() if words == tuple(polygon)), OWN)
+        self._polygons[name] = tuple(polygon)
+
+        self.puzzle = w.Dropdown(
+            options=list(self._polygons),
+            value=name,
+            description="Puzzle",
+            style=LABEL,
+            layout={"width": "24em"},
+        )
+        self.words = w.Text(
+            placeholder="three or more, then Enter",
+            description="Your words",
+            continuous_update=False,
+            style={"description_width": "6.5em"},
+            layout={"width": "24em"},
+        )
+        self.typo = w.HTML(layout={"flex": "1 1 12em", "height": "3em", "overflow": "auto"})
+        self.start = slider(w.IntSlider, "Start", "start", max=len(polygon) - 1)
+        ways = [(direction_name(way), way) for way in (True, False)]
+        self.direction = slider(w.SelectionSlider, "Direction", "direction", options=ways)
+        letters = len(polygon[0])
+        self.letters = slider(w.IntSlider, "Letters", "letters", max=letters, value=letters)
+        self.play = player(self.letters, 700)
+        # The readout's usual width cuts "counterclockwise" short.
+        style = w.HTML(
+            "<style>.polykit-explorer .widget-readout{min-width:9em;max-width:9em;text-align:left}"
+            "</style>",
+            layout={"display": "none"},
+        )
+        super().__init__(
+            style,
+            row(self.start, self.direction),
+            row(self.letters, self.play),
+            row(self.puzzle),
+            row(self.words, self.typo),
+            height=380,
+            name="explorer",
+        )
+        for control in self.start, self.direction, self.letters:
+            self.watch(control)
+        self.watch(self.puzzle, self._reset)
+        self.watch(self.words, self._take_words)
+        self.act()
+
+    @property
+    def polygon(self) -> tuple[str, ...]:
+        """The words on show."""
+        return self._polygons[self.puzzle.value]
+
+    def update(self) -> None:
+        right = walk(self.polygon, self.start.value, self.direction.value)
+        letters = self.letters.value
+        if self.solution and not is_stub(self.solution):
+            outcome = guard.run(lambda: self._their_walk(right))
+            if isinstance(theirs := outcome.value, Walk):
+                stop = None if letters == len(right.word) else letters
+                self.show(draw.compare, theirs, right, letters=stop)
+                self.say(f"{describe(right)} Your function gives {literal(theirs.word)}.")
+                return
+            problem = trouble(outcome) if outcome.error else f"It gave {theirs}, not a string."
+            self.say(f"Your function has no walk to draw. {problem}", problem=True)
+        else:
+            waiting = " Your function is not written yet." if self.solution else ""
+            self.say(describe(right, letters) + waiting)
+        self.show(draw.solved, right.polygon, right.start, right.clockwise, letters=letters)
+
+    def _their_walk(self, right: Walk) -> Walk | str:
+        def spell(words: list[str]) -> object:
+            assert self.solution
+            return self.solution(words, right.start, right.clockwise)
+
+        word = spell(list(right.polygon))
+        return traced(spell, word, right) if isinstance(word, str) else literal(word)
+
+    def _reset(self) -> None:
+        self.start.value, self.start.max = 0, len(self.polygon) - 1
+        self.letters.max = len(self.polygon[0])
+        self.letters.value = self.letters.max
+        self.direction.value = True
+        self.typo.value = ""
+
+    def _take_words(self) -> None:
+        self.typo.value = ""
+        if not self.words.value.strip():
+            return
+        try:
+            words = typed_polygon(self.words.value)
+            require_drawable(len(words), len(words[0]))
+        except ValueError as error:
+            self.typo.value = sentence(str(error), problem=True)
+            return
+        self._polygons[OWN] = words
+        self.puzzle.options = list(self._polygons)
+        self.puzzle.value = OWN
+        self._reset()
