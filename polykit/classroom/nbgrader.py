@@ -1,0 +1,44 @@
+"""Write the lessons as an nbgrader course: one assignment a lesson, one point a check."""
+
+import re
+from pathlib import Path
+
+from .. import lessons
+from .files import write_new
+
+CONFIG = """c = get_config()  # noqa: F821
+c.CourseDirectory.course_id = "polykit"
+c.ClearSolutions.code_stub = {"python": "...  # Put your answer in place of the dots."}
+"""
+CHECK = re.compile(r"""check\((\w+)(?:, "(\w+)")?\)""")
+
+
+def export(folder: Path) -> dict[str, str]:
+    """Write each file that is not there yet, and say what became of each."""
+    files = {"nbgrader_config.py": CONFIG}
+    for master in lessons.masters():
+        files[f"source/{master.stem}/{master.name}"] = lessons.dumps(_source(lessons.read(master)))
+    return {name: write_new(folder / name, text.encode("utf-8")) for name, text in files.items()}
+
+
+def _source(notebook: lessons.Notebook) -> lessons.Notebook:
+    for cell in notebook["cells"]:
+        if cell["cell_type"] != "code":
+            continue
+        cell.update(outputs=[], execution_count=None)
+        role = {"schema_version": 3, "task": False, "grade": False, "solution": False}
+        if check := CHECK.fullmatch(cell["source"]):
+            name = check[2] or check[1]
+            cell["source"] = (
+                f"report = {check[0]}\ndisplay(report)\n"
+                f'assert report.passed, "{name}: " + report.status'
+            )
+            role |= {"grade": True, "locked": True, "points": 1}
+            cell["metadata"]["nbgrader"] = role | {"grade_id": f"check-{name}"}
+        elif lessons.SOLUTION.search(cell["source"]):
+            cell["source"] = re.sub(  # nbgrader's stub would not show a value's name
+                r"^### BEGIN SOLUTION\n(\w+) = ", r"\1 = ...\n\g<0>", cell["source"], flags=re.M
+            )
+            role |= {"solution": True, "locked": False}
+            cell["metadata"]["nbgrader"] = role | {"grade_id": f"answer-{cell['id']}"}
+    return notebook

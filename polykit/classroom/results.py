@@ -1,0 +1,62 @@
+"""What grading found, as plain data."""
+
+from dataclasses import dataclass, field
+
+from ..tutor.report import NOT_STARTED, PASSED
+
+
+@dataclass(frozen=True)
+class Mark:
+    """One exercise of one student. One that could not be graded has no status, and a reason."""
+
+    status: str = ""
+    reason: str = ""
+    mistake: str | None = None
+    nudge: str = ""
+    html: str = ""
+    borrowed: bool = False  # it passes by calling the kit's version
+    imported: bool = False  # there is no answer, only an import of the kit's version
+
+    @property
+    def score(self) -> int | None:
+        """1, 0, or None if it could not be graded."""
+        return int(self.status == PASSED) if self.status else None
+
+
+@dataclass
+class Result:
+    """One student."""
+
+    student: str
+    marks: dict[str, Mark] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    present: set[str] = field(default_factory=set)
+    lost: str = ""  # why some of the work could not be looked at
+
+    def mark(self, name: str) -> Mark:
+        """The mark for an exercise. No answer is no score if it may be in a file that was lost."""
+        mark = self.marks.get(name, Mark(NOT_STARTED))
+        if self.lost and mark.status == NOT_STARTED and name not in self.present:
+            return Mark(reason=self.lost)
+        return mark
+
+    def total(self, columns: list[str]) -> int | None:
+        """The sum of the scores, or None if there is nothing but gaps and zeros beside them."""
+        scores = [self.mark(name).score for name in columns]
+        total = sum(filter(None, scores))
+        return None if not total and (None in scores or self.lost) else total
+
+    def note(self, columns: list[str]) -> str:
+        """All that the teacher should know about this row."""
+        topics: dict[str, list[str]] = {}
+        for name in columns:
+            mark = self.mark(name)
+            for applies, topic in [
+                (mark.reason and mark.reason != self.lost, f"could not be graded ({mark.reason})"),
+                (mark.borrowed, "flagged: calls the kit's own version"),
+                (mark.imported, "flagged: only imports the kit's own version"),
+            ]:
+                if applies:
+                    topics.setdefault(topic, []).append(name)
+        remarks = [f"{', '.join(names)} {topic}" for topic, names in topics.items()]
+        return "; ".join(filter(None, [self.lost, *remarks, *self.notes]))
