@@ -1,0 +1,40 @@
+"""Run the master notebooks to refresh their outputs, and write the students' copies."""
+
+import nbformat
+from nbclient import NotebookClient
+
+from polykit import lessons
+
+METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def executed(master: lessons.Notebook) -> lessons.Notebook:
+    """The notebook with fresh outputs, of kinds that show without a kernel."""
+    notebook = nbformat.from_dict(master)
+    NotebookClient(
+        notebook, record_timing=False, store_widget_state=False, coalesce_streams=True
+    ).execute()
+    notebook.metadata = nbformat.from_dict(METADATA)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            data = output.get("data", {})
+            if "image/png" in data:  # a saved widget view would open as "model not found"
+                output.data = {kind: data[kind] for kind in ("image/png", "text/plain")}
+    return dict(notebook)
+
+
+def main() -> None:
+    """Rewrite every lesson."""
+    for path in lessons.masters():
+        master = executed(lessons.read(path))
+        copy = lessons.students_copy(master)
+        for target, notebook in (path, master), (lessons.FOLDER / path.name, copy):
+            target.write_text(lessons.dumps(notebook), encoding="utf-8", newline="\n")
+        print(path.name)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,115 @@
+"""Drive a real JupyterLab in Chromium, for the browser tests and the benchmark."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Page, sync_playwright
+
+PATIENCE = 120  # seconds
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+OVERRIDES = {
+    "apputils-extension/notification": '{"fetchNews": "false"}',
+    "notebook-extension/tracker": '{"windowingMode": "none"}',  # keep every cell in the page
+}
+KERNEL_IDLE = """() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel
+    ?.status === 'idle'"""
+
+
+def find_chromium() -> str | None:
+    """The browser named by POLYKIT_CHROMIUM, or else the first one on the PATH."""
+    names = os.environ.get("POLYKIT_CHROMIUM", "chromium chromium-browser google-chrome")
+    return shutil.which(names) or next(filter(None, map(shutil.which, names.split())), None)
+
+
+@contextmanager
+def server(*arguments: str) -> Iterator[tuple[str, str]]:
+    """Run `python -m ...` on a free loopback port with private settings: its address and token."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    token = secrets.token_hex(16)
+    with TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        folders = "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"
+        settings = {name: str(Path(home, name)) for name in folders} | {"JUPYTER_TOKEN": token}
+        for name, text in OVERRIDES.items():
+            file = Path(
+                home, folders[0], "lab/user-settings/@jupyterlab", f"{name}.jupyterlab-settings"
+            )
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(text, encoding="utf-8")
+        log = Path(home, "log")
+        with log.open("wb") as output:
+            command = [sys.executable, "-m", *arguments, "--no-browser", "--port", str(port)]
+            process = subprocess.Popen(
+                command, env=os.environ | settings, stdout=output, stderr=output
+            )
+        try:
+            _wait_for(port, process, log)
+            yield f"http://127.0.0.1:{port}", token
+        finally:
+            process.terminate()
+            process.wait(PATIENCE)
+
+
+@contextmanager
+def browser_page() -> Iterator[Page]:
+    """A fresh page in headless Chromium."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+        page = browser.new_page(viewport={"width": 1280, "height": 900})
+        page.set_default_timeout(PATIENCE * 1000)
+        yield page
+        browser.close()
+
+
+class Lab:
+    """A page on a running JupyterLab."""
+
+    def __init__(self, page: Page, address: str, token: str) -> None:
+        self.page, self.address, self.token = page, address, token
+
+    def run_all(self, notebook: str) -> Page:
+        """Open a notebook in a new workspace, and run all its cells."""
+        self.page.goto("about:blank")
+        workspace = f"{self.address}/lab/workspaces/{secrets.token_hex(4)}"
+        self.page.goto(f"{workspace}/tree/{notebook}?token={self.token}")
+        self.page.wait_for_function(KERNEL_IDLE)
+        self.command("notebook:run-all-cells")
+        self.page.wait_for_function(KERNEL_IDLE)
+        return self.page
+
+    def command(self, name: str, **args: object) -> None:
+        """Run one of JupyterLab's commands."""
+        script = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, args])
+
+
+@contextmanager
+def driven_lab(folder: Path) -> Iterator[Lab]:
+    """`polykit lab` on a folder, with a browser on it."""
+    options = "--with-solutions", "--expose-app-in-browser", "--ip=127.0.0.1"
+    with (
+        server("polykit", "lab", str(folder), *options) as (address, token),
+        browser_page() as page,
+    ):
+        page.on("dialog", lambda dialog: dialog.accept())  # "leave without saving?"
+        yield Lab(page, address, token)
+
+
+def _wait_for(port: int, process: subprocess.Popen[bytes], log: Path) -> None:
+    deadline = time.monotonic() + PATIENCE
+    while process.poll() is None and time.monotonic() < deadline:
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.2)
+    raise RuntimeError(f"The server did not start:\n{log.read_text(encoding='utf-8')}")
