@@ -15,7 +15,6 @@ POLYGONS = {
     "second triangle": SECOND_TRIANGLE,
     "square": SQUARE,
     "pentagon": PENTAGON,
-    "hexagon": HEXAGON,
 }
 
 # Few enough to draw, with a short and a long way from cat to dog, and dead ends.

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Set
 from functools import lru_cache
 from typing import NamedTuple
 
+from .errors import Refusal
 from .ladder import IMPOSSIBLE, RATINGS, WordLadderPuzzle, rating
 from .polygon import Place, in_capitals, ispolygon, walks
 from .wordgraph import WordGraph, as_word_set
@@ -38,7 +39,7 @@ def make_polygon(
     dictionary or in `words`. Raises a ValueError that says why if there is no such puzzle.
     """
     if n is not None and not (isinstance(n, int) and n in SIZES):
-        raise ValueError(f"A new polygon has {SIZES[0]} to {SIZES[-1]} corners, not {n!r}.")
+        raise Refusal(f"A new polygon has {SIZES[0]} to {SIZES[-1]} corners, not {n!r}.")
     known = shipped(FAMILIAR) if words is None else frozenset(as_word_set(words))
     rng = random.Random(seed)
     sizes = SIZES if n is None else [n]
@@ -46,10 +47,10 @@ def make_polygon(
         for word in _possible_answers(known, rng):
             if puzzle := _shelf(known, len(word)).hide(word, sizes, rng):
                 return puzzle
-        raise ValueError(f"No word of the list can be hidden among {n or '3 to 12'} others.")
+        raise Refusal(f"No word of the list can be hidden among {n or '3 to 12'} others.")
     word = (capitals(answer.strip()) if isinstance(answer, str) else None) or ""
     if not word:
-        raise ValueError(f"The hidden word must be made of letters only, and {answer!r} is not.")
+        raise Refusal(f"The hidden word must be made of letters only, and {answer!r} is not.")
     shelf = _shelf(known, len(word))
     if puzzle := shelf.hide(word, sizes, rng):
         return puzzle
@@ -57,7 +58,7 @@ def make_polygon(
     advice = f"; {len(other.words)} corners would work" if other else ""
     where = f"on {n} corners" if other else "on any polygon of 3 to 12 corners"
     reason = shelf.obstacle(word, n if n and other else SIZES[-1])
-    raise ValueError(f"{word} cannot be hidden {where}: {reason}{advice}.")
+    raise Refusal(f"{word} cannot be hidden {where}: {reason}{advice}.")
 
 
 def make_ladder(
@@ -69,7 +70,7 @@ def make_ladder(
     standard list, so that a rarer word is no short cut.
     """
     if difficulty not in RATINGS:
-        raise ValueError(f"The difficulty is one of {', '.join(RATINGS)}, not {difficulty!r}.")
+        raise Refusal(f"The difficulty is one of {', '.join(RATINGS)}, not {difficulty!r}.")
     known = shipped(FAMILIAR) if words is None else frozenset(as_word_set(words))
     graph = _graph(known)
     wider = _graph(shipped()) if words is None else graph
@@ -89,7 +90,7 @@ def make_ladder(
         for goal in _shuffled(goals, rng):
             if rating(wider.shortest(start, goal)) == difficulty:
                 return WordLadderPuzzle(start, goal, set(known))
-    raise ValueError(f"The list has no {difficulty} ladder among its words of {length} letters.")
+    raise Refusal(f"The list has no {difficulty} ladder among its words of {length} letters.")
 
 
 def capitals(word: str) -> str | None:
@@ -151,14 +152,25 @@ class _Shelf:
 
     def _fill(self, answer: str, pools: list[int], rng: random.Random) -> list[str] | None:
         """A word for each corner. Most puzzles yield to a guess; the rest get a full search."""
+        unlike = ~self._resembling(answer)
+        best = [pool & unlike or pool for pool in pools]
         for _ in range(GUESSES):
-            ring = [self.words[next(_bits(pool, rng))] for pool in pools]
+            ring = [self.words[next(_bits(pool, rng))] for pool in best]
             if len(set(ring)) == len(ring) and not self._any_real(_candidates(ring), answer):
                 return ring
         if len(answer) == 1:  # each corner's word is then itself a candidate, and a real one
             return None
         rivals = [each.places for each in walks(["A" * len(answer)] * len(pools))]
         return self._search(answer, rivals, {}, dict(enumerate(pools)), rng)
+
+    def _resembling(self, answer: str) -> int:
+        """The words that have over half of the answer's letters in place, and so give it away."""
+        at_least = [-1] + [0] * (len(answer) // 2 + 1)
+        for place in enumerate(answer):
+            having = self.having.get(place, 0)
+            for k in range(min(place[0] + 1, len(at_least) - 1), 0, -1):
+                at_least[k] |= at_least[k - 1] & having
+        return at_least[-1]
 
     def _search(
         self,
@@ -248,7 +260,7 @@ def _matchable(pools: list[int]) -> bool:
 
 
 def _possible_answers(known: frozenset[str], rng: random.Random) -> Iterator[str]:
-    """Every word of the list in a random order, those of a pleasant length first."""
+    """Every word of the list in a random order, plain ones of a good length first."""
     for words in _by_appeal(known):
         yield from filter(None, map(capitals, _shuffled(words, rng)))
 
@@ -256,7 +268,9 @@ def _possible_answers(known: frozenset[str], rng: random.Random) -> Iterator[str
 @lru_cache(maxsize=4)
 def _by_appeal(known: frozenset[str]) -> tuple[list[str], list[str]]:
     words = sorted(word for word in known if isinstance(word, str))
-    pleasant = {word for word in words if 6 <= len(word) <= 9 and not word.endswith("s")}
+    pleasant = {word for word in words if 6 <= len(word) <= 9}
+    if known is shipped(FAMILIAR):
+        pleasant = {w for w in pleasant & shipped(20) if not w.endswith(("s", "ed", "ing", "ly"))}
     return [w for w in words if w in pleasant], [w for w in words if w not in pleasant]
 
 

@@ -9,6 +9,8 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from .errors import Refusal
+
 Polygon = Sequence[str]
 Place = tuple[int, int]  # a corner, and a position in that corner's word
 
@@ -84,7 +86,7 @@ def find_fault(p: Any) -> Fault | None:
 def require_polygon(p: object) -> None:
     """Raise a ValueError that says which rule p breaks, if it breaks one."""
     if fault := find_fault(p):
-        raise ValueError(fault.message)
+        raise Refusal(fault.message)
 
 
 def typed_polygon(text: str) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """Record what any solver does, by watching its calls to `extensions()`."""
 
 from collections.abc import Set
+from copy import copy
 from typing import Any, NamedTuple
 
 from .search import Puzzle, Solver
@@ -84,8 +85,13 @@ class Watched(Puzzle):
     def __getattr__(self, name: str) -> Any:
         return getattr(self.watched, name)
 
-    def __reduce_ex__(self, protocol: object) -> Any:  # a copy must report to the same list
-        return lambda: Watched(self.watched, self._steps, self._limit, self._parent), ()
+    def __deepcopy__(self, memo: object = None) -> "Watched":  # a copy reports to the same list
+        return Watched(self.watched, self._steps, self._limit, self._parent)
+
+    __copy__ = __deepcopy__
+
+    def __reduce_ex__(self, protocol: object) -> Any:  # a pickle holds the plain state
+        return copy, (self.watched,)
 
     def __eq__(self, other: object) -> bool:
         return self.watched == getattr(other, "watched", other)

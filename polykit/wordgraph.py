@@ -30,9 +30,12 @@ def alphabet_of(words: Collection[str]) -> str:
 
 def one_letter_away(word: str, words: Set[str], alphabet: str) -> list[str]:
     """The words that differ from `word` in exactly one place, in alphabetical order."""
-    halves = [(word[:i], word[i + 1 :]) for i in range(len(word))]
-    tries = [f"{left}{letter}{right}" for left, right in halves for letter in alphabet]
-    return sorted([other for other in tries if other in words and other != word])
+    tries: list[str] = []
+    for i, own in enumerate(word):
+        left, right = word[:i], word[i + 1 :]
+        # One join and one split make all of a position's strings, much sooner than a loop.
+        tries += (left + f"{right}\0{left}".join(alphabet.replace(own, "")) + right).split("\0")
+    return sorted(filter(words.__contains__, tries))
 
 
 def differences(a: str, b: str) -> list[int]:

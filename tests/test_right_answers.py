@@ -559,7 +559,7 @@ class BfsSolver(Solver):
             path, *todo = todo
             if path[-1].is_solved():
                 return path
-            for e in [] if path[-1].fail_fast() else sorted(path[-1].extensions(), key=str):
+            for e in sorted(path[-1].extensions(), key=str):
                 if str(e) not in seen and not e.fail_fast():
                     seen = seen | {str(e)}
                     todo.append([*path, e])

@@ -91,7 +91,7 @@ WRONG = {
         ("start-counted-backward", "(start + step * i)", "step * (start + i)"),
     ),
     "wrap-precedence": ("solution/join", ("no-wrap", "(start + step * i) %", "start + step * i %")),
-    "swapped-index": ("solution/loop", (None, "[corner][i]", "[i][corner]")),
+    "swapped-index": ("solution/loop", ("indexes-swapped", "[corner][i]", "[i][corner]")),
     "abs-corner": ("solution/join", (None, "(start + step * i)", "abs(start + step * i)")),
     "reverses-in-place": ("solution/cycle", ("changes-argument", "list(polygon)", "polygon")),
     "solution-bare": (
@@ -129,7 +129,7 @@ WRONG = {
         "solutions/branches",
         ("no-validation", 'assert ispolygon(polygon), "invalid polygon"', "pass"),
     ),
-    "empty-braces": ("solutions/branches", (None, "set()", "{}")),
+    "empty-braces": ("solutions/branches", ("braces-make-a-dict", "set()", "{}")),
     "solutions-three": (
         "solutions/own-walk",
         ("wrong-container", "set(found)", "sorted(found)"),
@@ -143,12 +143,12 @@ WRONG = {
     ),
     "shared-copy": (
         "WordLadderPuzzle/own-base-deepcopy",
-        (("changes-argument", None), "copy.deepcopy(self)", "self"),
+        ("no-new-puzzles", "copy.deepcopy(self)", "self"),
     ),
     "moves-self": (
         "WordLadderPuzzle/letters",
         (
-            ("changes-argument", None),
+            "no-new-puzzles",
             "found.append(WordLadderPuzzle(word, self.to_word, self.word_set))",
             "self.from_word = word; found.append(self)",
         ),
@@ -243,10 +243,6 @@ WRONG = {
     "depth-cap": (
         "BfsSolver/paths",
         (None, "state.fail_fast()", "state.fail_fast() or len(path) > 10"),
-    ),
-    "expands-hopeless-start": (
-        "BfsSolver/prunes-children",
-        ("ignores-fail-fast", "[] if path[-1].fail_fast() else ", ""),
     ),
     "bfs-public": (
         "BfsSolver/parents",

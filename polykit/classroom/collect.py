@@ -20,6 +20,7 @@ from .statements import Statement, needed, read_cells, statements
 from .submissions import CODE, files_in
 
 MAIN = {"ispolygon", "solution", "solutions", "WordLadderPuzzle", "BfsSolver", "DfsSolver"}
+CHECK = re.compile(r"""\bcheck\(\s*([\w.]+)(?:,\s*["'](\w+))?""")
 LOAD_SECONDS = 2.0  # for one statement
 
 
@@ -43,7 +44,7 @@ class Collector:
         self.present: set[str] = set()  # exercises that the files are about, begun or not
         self.unreadable: list[str] = []
         self.cells: dict[Path, list[str]] = {}
-        self._loaded: set[Path] = set()
+        self._checked: dict[Path, set[str]] = {}  # for each loaded file, the names it checks
         for path in files_in(Path()):
             if path.suffix.lower() in CODE:
                 try:
@@ -56,7 +57,7 @@ class Collector:
         self._supply()
         sys.meta_path.insert(0, self)
         for path in sorted(self.cells, key=lambda p: ("solver" not in p.stem, p)):
-            if path not in self._loaded:
+            if path not in self._checked:
                 spec = self._spec(path.stem, path)
                 module = module_from_spec(spec)
                 if path.suffix == ".py" and self._module_file(path.stem) == path:
@@ -75,13 +76,12 @@ class Collector:
     def exec_module(self, module: ModuleType) -> None:
         assert module.__spec__
         path: Path = module.__spec__.loader_state
-        self._loaded.add(path)
         module.__file__ = str(path.resolve())
         if path.suffix.lower() == ".ipynb":
             module.__name__ = "__main__"
         text = "\n".join(self.cells[path])
-        for first, second in re.findall(r"""\bcheck\(\s*([\w.]+)(?:,\s*["'](\w+))?""", text):
-            self.present |= {second or first} & EXERCISES.keys()
+        self._checked[path] = {second or first for first, second in CHECK.findall(text)}
+        self.present |= self._checked[path] & EXERCISES.keys()
         others = " ".join(c[0] for p, c in self.cells.items() if p != path and p.suffix == ".py")
         wanted = {holder(each) for each in EXERCISES.values()}
         if path.suffix == ".py":
@@ -124,7 +124,9 @@ class Collector:
     def _note(self, name: str, value: Any, statement: Statement, path: Path) -> bool:
         """Keep a value for each exercise that it answers. Says whether there was one."""
         if statement.is_import:
-            if str(getattr(value, "__module__", "")).startswith("polykit"):
+            # A lesson imports the kit's answers to earlier lessons, but does not check those.
+            as_answer = path.suffix == ".py" or name in self._checked[path]
+            if as_answer and str(getattr(value, "__module__", "")).startswith("polykit"):
                 self.borrowed.add(name)
             return False
         answered = False

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from matplotlib.axes import Axes
 
+from ..errors import Refusal
 from ..ladder import word_of
 from ..wordgraph import WordGraph, differences
 from .picture import Picture, render
@@ -246,4 +247,4 @@ def _graph(words: Iterable[str] | WordGraph | None) -> WordGraph:
 
 def _require_short(word: str) -> None:
     if len(word) > MAX_LETTERS:
-        raise ValueError(f"A picture holds words of up to {MAX_LETTERS} letters, not {len(word)}.")
+        raise Refusal(f"A picture holds words of up to {MAX_LETTERS} letters, not {len(word)}.")

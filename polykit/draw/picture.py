@@ -16,6 +16,7 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path as Outline
 from matplotlib.text import Text
 
+from ..errors import Refusal
 from .sketch import PAPER, Bounds, Box, Label, Line, Sketch, bounds, drawable, font
 
 MARGIN = 12
@@ -40,7 +41,7 @@ class Picture(Figure):
         """Write the picture as PNG, SVG or PDF, by the file's ending."""
         kind = Path(path).suffix.lower().lstrip(".")
         if kind not in FORMATS:
-            raise ValueError(f"A picture's name must end in .png, .svg or .pdf, not {str(path)!r}.")
+            raise Refusal(f"A picture's name must end in .png, .svg or .pdf, not {str(path)!r}.")
         Path(path).write_bytes(self.export(kind, dpi=200))
 
     def export(self, kind: str, dpi: float = SCREEN_DPI) -> bytes:
@@ -144,6 +145,7 @@ def _text(label: Label) -> Text:
         fontproperties=font(label.bold, label.mono),
         horizontalalignment=("left", "center", "right")[round(label.anchor * 2)],
         verticalalignment="baseline",
+        fontsize=label.size,
         parse_math=False,
         usetex=False,
     )
@@ -155,7 +157,14 @@ def _patch(shape: Box | Line) -> PathPatch:
     else:
         outline, edge, fill = _stroke(shape), shape.color, shape.color if shape.head else "none"
     style: Any = (0, (3, 2)) if shape.dashed else "solid"
-    return PathPatch(outline, edgecolor=edge, facecolor=fill, linestyle=style, joinstyle="round")
+    return PathPatch(
+        outline,
+        edgecolor=edge,
+        facecolor=fill,
+        linewidth=shape.weight,
+        linestyle=style,
+        joinstyle="round",
+    )
 
 
 def _rounded(box: Box) -> Outline:

@@ -6,6 +6,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
+from ..errors import Refusal
 from ..polygon import Polygon, Walk, direction_name, find_fault, require_polygon, walk, walks
 from .picture import Picture, render
 from .ring import MAX_LETTERS, Marks, ring
@@ -46,7 +47,7 @@ def solved(
     require_polygon(p)
     path = walk(p, start, clockwise)
     if letters is not None and not 0 <= letters <= len(path.word):
-        raise ValueError(f"This walk takes 0 to {len(path.word)} letters, not {letters}.")
+        raise Refusal(f"This walk takes 0 to {len(path.word)} letters, not {letters}.")
     return render(walk_sketch(path, letters), f"{_about(p)} {describe(path, letters)}", ax)
 
 
@@ -94,9 +95,12 @@ def fault(*things: object, labels: Sequence[str] = (), ax: Axes | None = None) -
 
 
 def compare(
-    theirs: Walk, right: Walk, *, letters: int | None = None, ax: Axes | None = None
+    theirs: Walk | None, right: Walk, *, letters: int | None = None, ax: Axes | None = None
 ) -> Picture:
     """A student's walk beside the right one, with the first wrong letter highlighted."""
+    if theirs is None:
+        alone = stack([Label(0, 0, "The right walk", 15, bold=True)], walk_sketch(right))
+        return render(alone, f"The right walk. {describe(right)}", ax)
     ours, yours = right.word[:letters], theirs.word[:letters]
     wrong = next((i for i in range(len(ours) + 1) if ours[i : i + 1] != yours[i : i + 1]), None)
     room = min(max(len(right.word), len(theirs.word)), MAX_LETTERS)
@@ -111,7 +115,7 @@ def compare(
             f"The first wrong letter is at position {wrong}: {yours[wrong]}, not {ours[wrong]}."
         )
     else:
-        verdict = f"Your walk takes {len(yours)} letters, and the right one {len(ours)}."
+        verdict = f"The number of letters is {len(yours)} in yours, and should be {len(ours)}."
     both = beside(*panels)
     caption = [space(bounds(both).width, 34, y=-8), *paragraph(verdict, bounds(both).width)]
     alt = f"Your walk spells {clipped(yours, 60)}. The right walk spells {ours}. {verdict}"
@@ -141,8 +145,8 @@ def riddle_sketch(p: Polygon) -> Sketch:
 def walk_sketch(path: Walk, letters: int | None = None) -> Sketch:
     """A walk, with its start and direction written below."""
     latest = letters - 1 if letters and letters < len(path.word) else None
-    caption = Label(0, 0, f"start {path.start}, {direction_name(path.clockwise)}", 13, GRAY)
-    return stack(_ring(path, letters, latest), [space(190, 17), caption._replace(role="caption")])
+    caption = Label(0, 0, f"start {path.start}, {direction_name(path.clockwise)}", 15, GRAY)
+    return stack(_ring(path, letters, latest), [space(210, 20), caption._replace(role="caption")])
 
 
 def _grid(every: Sequence[Walk], notes: Mapping[str, str]) -> Sketch:
@@ -157,7 +161,7 @@ def _grid(every: Sequence[Walk], notes: Mapping[str, str]) -> Sketch:
         panels.append([frame._replace(edge=BLUE, weight=2.5) if note else frame, *panel])
     n = len(every[0].polygon)
     if len(every) == n or n == 3:
-        return grid(panels, 2 if n == 4 else 3, gap=8)
+        return grid(panels, 2 if 3 < n <= 6 else 3, gap=8)
     # A row of larger polygons would be too small to read: put each start's two walks together.
     pairs = [panel for start in range(n) for panel in panels[start::n]]
     return grid(pairs, 2 if n <= 6 else 4, gap=8)
@@ -202,7 +206,7 @@ def _fault_sketch(thing: Any, name: str) -> tuple[Sketch, str]:
 
 def _require_few(items: Sequence[object]) -> None:
     if not 1 <= len(items) <= MAX_PANELS:
-        raise ValueError(f"A picture holds 1 to {MAX_PANELS} polygons, not {len(items)}.")
+        raise Refusal(f"A picture holds 1 to {MAX_PANELS} polygons, not {len(items)}.")
 
 
 def _about(p: Polygon) -> str:

@@ -6,6 +6,7 @@ from functools import cache
 from itertools import combinations, count
 from typing import NamedTuple
 
+from ..errors import Refusal
 from ..polygon import Place
 from .sketch import (
     BLUE,
@@ -64,7 +65,7 @@ def ring(words: Sequence[str], center: str, marks: Marks, letters: int = 0) -> S
         ringed = marks.ringed[1] if marks.ringed and marks.ringed[0] == corner else None
         sketch += boxed_word(word, box, SIZE, taken, ringed)
         tag = _tag((x, y), width)
-        sketch += [space(TAG, TAG, *tag), Label(*tag, str(corner), 12, GRAY, role="number")]
+        sketch += [space(TAG, TAG, *tag), Label(*tag, str(corner), 14, GRAY, role="number")]
     if center:
         size = word_width(max(len(center), letters), CENTER_SIZE), CENTER_HEIGHT
         box = Box(0, 0, *size, "none", MIST, radius=9, role="center")
@@ -76,7 +77,7 @@ def ring(words: Sequence[str], center: str, marks: Marks, letters: int = 0) -> S
 def require_drawable(n: int, letters: int) -> None:
     """Raise a ValueError if a polygon of this size is too large for a legible picture."""
     if n > MAX_CORNERS or letters > MAX_LETTERS:
-        raise ValueError(
+        raise Refusal(
             f"A picture holds at most {MAX_CORNERS} words of {MAX_LETTERS} letters, "
             f"and this would be {n} of {letters}."
         )

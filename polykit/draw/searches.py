@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from matplotlib.axes import Axes
 
+from ..errors import Refusal
 from ..ladder import word_of
 from ..recording import Search
 from .ladders import moves, summary
@@ -37,6 +38,7 @@ MAP_ROWS, MAP_COLUMNS = 10, 5  # the largest search that is drawn state by state
 MAX_BARS = 12
 MAX_SEARCHES = 4
 WIDTH = 340
+LINK = "#8f99a7"
 LOOKS = {  # edge, fill, text, dashed
     "visited": (BLUE, BLUE, PAPER, False),
     "frontier": (INK, GOLD, INK, True),
@@ -54,9 +56,9 @@ class Board:
 
     def __init__(self, searches: Sequence[Search]) -> None:
         if not 1 <= len(searches) <= MAX_SEARCHES:
-            raise ValueError(f"A picture holds 1 to {MAX_SEARCHES} searches, not {len(searches)}.")
+            raise Refusal(f"A picture holds 1 to {MAX_SEARCHES} searches, not {len(searches)}.")
         if len({each.start for each in searches}) > 1:
-            raise ValueError("Searches in one picture must start from the same puzzle.")
+            raise Refusal("Searches in one picture must start from the same puzzle.")
         self.searches = searches
         self.last_step = max(len(each.steps) for each in searches) + 1
         self.links = _links(searches)
@@ -67,7 +69,7 @@ class Board:
         """The searches after `step` expansions. One step more than a search took is its end."""
         k = self.last_step if step is None else step
         if k < 0:
-            raise ValueError(f"Steps count from 0, so there is no step {k}.")
+            raise Refusal(f"Steps count from 0, so there is no step {k}.")
         panels = [self._panel(each, k) for each in self.searches]
         columns = 3 if len(panels) == 3 else 2
         alt = " ".join(f"{each.solver}: {' '.join(describe(each, k))}" for each in self.searches)
@@ -108,7 +110,7 @@ class Board:
         sketch: Sketch = [space(1, 24, y=12)]
         for a, b in sorted(pairs):
             if abs(at[a][1] - at[b][1]) < 50:  # a longer line would run behind other states
-                sketch += _joint(at[a], at[b], width, FAINT, 1.2, "")
+                sketch += _joint(at[a], at[b], width, LINK, 1.2, "")
         for a, b in dict.fromkeys(pairwise(route)):
             if a in at and b in at:
                 sketch += _joint(at[a], at[b], width, RED, 3.5, "path")
@@ -213,5 +215,6 @@ def _joint(
     if abs(a[0] - b[0]) < width + 23:
         return [link(a, b, color, weight, role)]
     (left, y), (right, _) = sorted([a, b])
-    bend = [(left + 10, y - 11), (left + 20, y - 18), (right - 20, y - 18), (right - 10, y - 11)]
+    along = [k / 10 for k in range(11)]
+    bend = [(left + 8 + (right - left - 16) * t, y - 11 - 56 * t * (1 - t)) for t in along]
     return [link(p, q, color, weight, role) for p, q in pairwise(bend)]

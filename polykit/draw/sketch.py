@@ -166,7 +166,8 @@ def paragraph(
 ) -> Sketch:
     """Centered text, broken into lines no wider than `width` (unless one word is)."""
     lines: list[str] = []
-    for word in text.split():
+    named = "".join(c if c.isspace() or drawable(c) == c else f"U+{ord(c):04X}" for c in text)
+    for word in named.split():
         if lines and text_width(f"{lines[-1]} {word}", size, bold) <= width:
             lines[-1] += f" {word}"
         else:
@@ -227,7 +228,7 @@ def drawable(text: str) -> str:
 def font(bold: bool, mono: bool) -> FontProperties:
     """The fonts that come with matplotlib, so that pictures are the same everywhere."""
     family = ["DejaVu Sans Mono"] * mono + ["DejaVu Sans"]
-    return FontProperties(family, "normal", "normal", "bold" if bold else "normal", "normal")
+    return FontProperties(family=family, style="normal", weight="bold" if bold else "normal")
 
 
 @cache

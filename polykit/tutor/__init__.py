@@ -5,6 +5,7 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any
 
+from ..errors import Refusal
 from ..lessons import model_source
 from . import course
 from .examine import examine
@@ -33,7 +34,7 @@ def check(answer: Any, name: str | None = None) -> Report:
     if isinstance(found.model, type) and not found.is_value and answer is not ...:
         answer = _class_of(answer, found)
     elif not (found.is_value or callable(answer) or answer is ...):
-        raise ValueError(
+        raise Refusal(
             f"check needs your function itself, and got {kind_of(answer)}. "
             f"Write check({found.name}), with no quotes and no arguments of its own."
         )
@@ -42,12 +43,14 @@ def check(answer: Any, name: str | None = None) -> Report:
 
 def hint(which: Any, number: int | None = None) -> Advice:
     """One more hint each time, for an exercise given by name or by its function or class."""
+    if not (isinstance(which, str) or callable(which)):
+        raise Refusal('Put the name of the exercise in quotes, as in hint("trace").')
     found = exercise(which if isinstance(which, str) else _name_of(which))
     total = len(found.hints)
     if number is None:
         number = _hints_given[found.name] = min(_hints_given[found.name] + 1, total)
     elif number not in range(1, total + 1):
-        raise ValueError(f"{found.name} has hints 1 to {total}, not {number!r}.")
+        raise Refusal(f"{found.name} has hints 1 to {total}, not {number!r}.")
     more = "Run this again for another hint."
     last = f'There are no more hints. model_answer("{found.name}") shows one way to do it.'
     rows = [(f"Hint {n}", text, "\n" in text) for n, text in enumerate(found.hints[:number], 1)]
@@ -72,7 +75,7 @@ def _name_of(answer: Any) -> str:
         answer = answer if isinstance(answer, type) else type(answer)
     name: str | None = getattr(answer, "__qualname__", None)
     if name is None:
-        raise ValueError(
+        raise Refusal(
             f"check cannot tell which exercise {literal(answer)} answers. Give it a function, "
             'as in check(solution), or add the name, as in check(trace, "trace").'
         )

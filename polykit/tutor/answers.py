@@ -85,13 +85,13 @@ class Memory:
                 (container.extend if isinstance(container, list) else container.update)(before)
 
 
-def leaned_on(exercise: Exercise, answer: Any) -> list[str]:
-    """The student's other exercises that this answer uses."""
-    names = {name for _, name in _uses(exercise, answer)}
+def leaned_on(exercise: Exercise, answer: Any) -> dict[str, Any]:
+    """The student's answers to other exercises that this answer uses, the earliest first."""
+    used = {name: scope[name] for scope, name in _uses(exercise, answer)}
     if isinstance(answer, type):
         own = own_functions(answer)
-        names |= {name for name in exercise.uses if getattr(answer, name, None) in own}
-    return sorted(names)
+        used |= {name: answer for name in exercise.uses if getattr(answer, name, None) in own}
+    return {name: used[name] for name in exercise.uses if name in used}
 
 
 @contextmanager
@@ -102,9 +102,11 @@ def standing_in(exercise: Exercise, answer: Any) -> Iterator[Any]:
         scope[name] = _with_keywords_of(theirs, EXERCISES[name].model)
     try:
         if isinstance(answer, type) and any(hasattr(answer, name) for name in exercise.uses):
-            own = {k: v for cls in answer.__mro__[-2::-1] for k, v in vars(cls).items()}
-            keep = {k: v for k, v in own.items() if k not in exercise.uses and k[:2] != "__"}
-            answer = type(answer.__name__, (exercise.model,), keep)
+            kits = exercise.model
+            bases = (answer,) if issubclass(answer, kits) else (kits, answer)
+            methods = {name: getattr(kits, name) for name in exercise.uses if hasattr(kits, name)}
+            methods |= {name: getattr(answer, name) for name in ("__init__", *exercise.methods)}
+            answer = type(answer.__name__, bases, methods)
         yield answer
     finally:
         for scope, name, theirs in before:

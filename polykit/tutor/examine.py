@@ -8,48 +8,10 @@ from typing import Any, NamedTuple
 from . import guard
 from .answers import Memory, is_started, leaned_on, standing_in
 from .exercise import EXERCISES, Exercise, Failure, Mistake, Trial, crashed
+from .general import GENERAL
 from .literal import shortened
 from .report import FAILED, NOT_STARTED, PASSED, Report
 from .whereabouts import error_lines
-
-# Mistakes that any exercise can have, by symptom.
-GENERAL: dict[Hashable, tuple[str, str]] = {
-    "printed": (
-        "prints-instead",
-        "Your code prints, but hands nothing back. Printing shows a value to a person. "
-        "Which statement gives it to the code that made the call?",
-    ),
-    "no-return": (
-        "no-return",
-        "Python gives None when a function ends without a value to return. "
-        "Follow this call through your code: where does it come out?",
-    ),
-    "wrong-type": ("wrong-type", "Look at what kind of value the exercise asks for."),
-    "changed": (
-        "changes-argument",
-        "What you are given still belongs to the caller, who sees every change that you make "
-        "to it. Can you read it without changing it, or work on a copy?",
-    ),
-    "endless": (
-        "endless-loop",
-        "A loop seems to go on for ever. What has to change for it to end, "
-        "and does that change on every round?",
-    ),
-    "waiting": ("waits", "Your code sleeps or waits for something. It has no need to."),
-    "RecursionError": (
-        "endless-recursion",
-        "A function keeps calling itself. When should it stop, "
-        "and does every call get closer to that?",
-    ),
-    "input": (
-        "asks-for-input",
-        "All that your code needs arrives in its parameters. It need not ask anyone.",
-    ),
-    "SystemExit": (
-        "calls-exit",
-        "exit() ends the whole program. Which statement ends only the function?",
-    ),
-}
 
 
 class Finding(NamedTuple):
@@ -88,11 +50,13 @@ def examine(exercise: Exercise, answer: Any) -> Report:
     if best.first and (helpers := leaned_on(exercise, answer)):
         with standing_in(exercise, answer) as propped:
             again = attempt(exercise, propped)
-        if again.passed >= best.passed and again.signature != best.signature:
+        broken = (name for name, it in helpers.items() if attempt(EXERCISES[name], it).first)
+        helped = again.passed >= best.passed and again.signature != best.signature
+        if helped and (culprit := next(broken, None)):
             best = again
             note = (
-                f"This fails with your own {' and '.join(helpers)}, which has its own check. "
-                "So that it does not count against you here, the kit's version stood in."
+                f"Your `{culprit}` does not pass its own check yet. So that it does not count "
+                "against you twice, the kit's version stood in for it here."
             )
     if best.first and Memory(answer).has_leftovers:
         again = attempt(exercise, answer, forget=True)
@@ -146,8 +110,10 @@ def _finding(trial: Trial, outcome: guard.Outcome) -> Finding | None:
         failure = failure or crashed(outcome.error, "")
     elif failure and trial.error:
         outcome.lines = error_lines(trial.error)
-    if failure and failure.symptom == "no-return" and outcome.printed:
-        failure = failure._replace(symptom="printed")
+    if failure and (printed := outcome.printed.strip()):
+        only_the_path = failure.symptom == "empty" and failure.expected.endswith(f"as {printed}")
+        if failure.symptom == "no-return" or only_the_path:
+            failure = failure._replace(symptom="printed", telling=True)
     return Finding(trial, failure, outcome) if failure else None
 
 
@@ -185,7 +151,9 @@ def _report(exercise: Exercise, answer: Any, tried: Attempt, note: str) -> Repor
     works = () if exercise.is_value else titles[: tried.passed]
     if (finding := tried.first) is None:
         calls = 0 if exercise.is_value else sum(map(len, exercise.cases.values()))
-        return Report(exercise.name, PASSED, works, calls=calls, note=note)
+        return Report(
+            exercise.name, PASSED, works, calls=calls, note=note or exercise.aside(answer)
+        )
     mistake, nudge = _diagnose(exercise, tried, finding)
     name = getattr(answer, "__name__", "")
     name = name if name.isidentifier() else exercise.name

@@ -8,13 +8,13 @@ from functools import cache, cached_property
 from types import CodeType
 from typing import Any, NamedTuple, TypeVar
 
+from ..errors import Refusal
 from ..recording import Step
+from .general import TELLING_ERRORS
 from .guard import Halt
 from .literal import error_text, kind_of, literal
 
 Wrong = TypeVar("Wrong")
-# Exception messages that say more than the exception's type does.
-TELLING_ERRORS = ("unhashable", "returned non-string", "pop from", "'<' not supported")
 EXERCISES: dict[str, "Exercise"] = {}
 
 
@@ -125,6 +125,7 @@ class Exercise:
     parts: Sequence[str] = ()  # for a class checked whole: its exercises, one for each method
     names: Callable[[Trial], Mapping[str, Any]] = lambda _: {}  # what else the cases may name
     catches: tuple[type[BaseException], ...] = (Exception,)
+    aside: Callable[[Any], str] = lambda _: ""  # a remark on an answer that passes
     mistakes: list[Mistake] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -166,7 +167,7 @@ def exercise(name: str) -> Exercise:
     if found := EXERCISES.get(name.removesuffix(".solve").rpartition(".")[2]):
         return found
     near = get_close_matches(name, EXERCISES, n=3) or list(EXERCISES)
-    raise ValueError(f"There is no exercise named {name!r}. Try one of: {', '.join(near)}.")
+    raise Refusal(f"There is no exercise named {name!r}. Try one of: {', '.join(near)}.")
 
 
 def right_value(trial: Trial) -> Failure | None:
@@ -177,7 +178,10 @@ def right_value(trial: Trial) -> Failure | None:
     if isinstance(right, list | set) and isinstance(value, list | tuple | type(right)):
         value = type(right)(value)
     if type(value) is not type(right):
-        return Failure("type", literal(trial.value), kind_of(right))
+        how = {str: "in quotes", int: "without quotes", list: "in square brackets"}
+        return Failure(
+            "type", literal(trial.value), f"{kind_of(right)} {how.get(type(right), '')}".strip()
+        )
     return None if value == right else Failure(literal(value), literal(trial.value), "")
 
 
@@ -201,9 +205,10 @@ def crashed(error: BaseException, expected: str) -> Failure:
         return Failure(error.reason, got, expected, telling=True)
     if isinstance(error, SystemExit | RecursionError):
         return Failure(type(error).__name__, error_text(error), expected, telling=True)
-    if phrase := next((each for each in TELLING_ERRORS if each in str(error)), None):
+    if phrase := next((each for each in TELLING_ERRORS if each in error_text(error)), None):
         return Failure(phrase, error_text(error), expected, telling=True)
-    return Failure(("raised", type(error).__name__), error_text(error), expected)
+    in_a_word = isinstance(error, IndexError) and "string" in str(error)
+    return Failure(("raised", type(error).__name__, in_a_word), error_text(error), expected)
 
 
 def changed_argument(trial: Trial, ignoring: int | None = None) -> Failure | None:
@@ -218,7 +223,7 @@ def changed_argument(trial: Trial, ignoring: int | None = None) -> Failure | Non
 def _should_raise(trial: Trial, right: BaseException) -> Failure | None:
     expected, error, value = error_text(right), trial.error, trial.value
     if error is None:
-        protests = not value or (isinstance(value, str) and str(right).lower() in value.lower())
+        protests = not value or str(right).lower() in literal(value).lower()
         return Failure("protests" if protests else "no error", literal(value), expected)
     if not isinstance(error, type(right)):
         return crashed(error, expected)

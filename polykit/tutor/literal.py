@@ -37,6 +37,7 @@ def shortened(text: str, most: int = MAX_LENGTH) -> str:
 def error_text(error: BaseException) -> str:
     """An exception as Python's last line shows it."""
     text = "" if isinstance(error, RecursionError) else re.sub(r" at 0x\w+", "", str(error))
+    text = text.replace("'Watched'", "'Puzzle'")  # the student never sees that stand-in
     return shortened(type(error).__name__ + (f": {text}" if text else ""))
 
 

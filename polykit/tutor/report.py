@@ -82,7 +82,7 @@ class Report:
             return [row for row in rows if row[1]]
         works = _listed(self.works[-RECENT:])
         if len(self.works) > RECENT:
-            works += f" (and passes {len(self.works) - RECENT} earlier steps)"
+            works += f" (and {len(self.works) - RECENT} more)"
         rows = [
             ("Works so far", works and f"Your code {works}.", False),
             ("Next goal", self.stage and f"It {self.stage}.", False),
@@ -136,7 +136,8 @@ def prose(text: str) -> str:
 
 
 def _code(text: str) -> str:
-    style = "margin:0;padding:0;white-space:pre-wrap;overflow-wrap:anywhere;line-height:1.4"
+    wrap = "white-space:pre-wrap;word-break:normal;overflow-wrap:break-word"
+    style = f"margin:0;padding:0;line-height:1.4;{wrap}"
     return f'<pre style="{style}">{escape(text, quote=False)}</pre>'
 
 

@@ -8,6 +8,7 @@ import ipywidgets as w
 from .. import draw
 from ..draw.polygons import describe
 from ..draw.ring import require_drawable
+from ..errors import Refusal
 from ..examples import POLYGONS, TRIANGLE
 from ..polygon import Polygon, Walk, direction_name, require_polygon, typed_polygon, walk
 from ..tutor import guard
@@ -27,7 +28,7 @@ class Explorer(Panel):
         self, polygon: Polygon = TRIANGLE, solution: Callable[..., Any] | None = None
     ) -> None:
         if callable(polygon):
-            raise ValueError("Give the polygon first, as in Explorer(SQUARE, solution).")
+            raise Refusal("Give the polygon first, as in Explorer(SQUARE, solution).")
         require_polygon(polygon)
         require_drawable(len(polygon), len(polygon[0]))
         self.solution = solution
@@ -46,7 +47,7 @@ class Explorer(Panel):
             placeholder="three or more, then Enter",
             description="Your words",
             continuous_update=False,
-            style={"description_width": "6.5em"},
+            style=LABEL,
             layout={"width": "24em"},
         )
         self.typo = w.HTML(layout={"flex": "1 1 12em", "height": "3em", "overflow": "auto"})

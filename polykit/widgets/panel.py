@@ -10,7 +10,7 @@ import ipywidgets as w
 from ..draw import Picture
 from ..tutor.literal import error_text
 
-LABEL = {"description_width": "5.5em"}
+LABEL = {"description_width": "6.5em"}
 PLAIN = 'class="tex2jax_ignore mathjax_ignore"'  # a typed $ is not the start of a formula
 
 
@@ -87,7 +87,7 @@ def sentence(text: str, problem: bool = False) -> str:
 
 def slider(kind: type[w.Widget], description: str, name: str, **options: Any) -> w.Widget:
     """A labelled slider that tests and style sheets can find by the class `polykit-<name>`."""
-    control = kind(description=description, style=LABEL, layout={"width": "24em"}, **options)
+    control = kind(description=description, style=LABEL, layout={"width": "27em"}, **options)
     return control.add_class(f"polykit-{name}")
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 import ipywidgets as w
 
 from ..draw.searches import Board
+from ..errors import Refusal
 from ..recording import MAX_STEPS, Search, Step, TooManySteps, Watched
 from ..search import BfsSolver, DfsSolver, Puzzle, Solver
 from ..tutor import guard
@@ -22,7 +23,7 @@ class Replay(Panel):
 
     def __init__(self, puzzle: Puzzle, *solvers: Solver | type[Solver]) -> None:
         if not hasattr(puzzle, "extensions"):
-            raise ValueError("Give the puzzle first, as in Replay(puzzle, BfsSolver).")
+            raise Refusal("Give the puzzle first, as in Replay(puzzle, BfsSolver).")
         self.searches = [_watch(each, puzzle) for each in solvers or (BfsSolver, DfsSolver)]
         self._board = Board(self.searches)
         self.step = slider(w.IntSlider, "Step", "step", max=self._board.last_step)

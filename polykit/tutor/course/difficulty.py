@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -72,9 +73,12 @@ def _stages() -> Stages:
     code = PUZZLE + ".get_difficulty()"
     detours = ["ab aa ac", "aa ac ab", "ac aa ab", "aa ab bb bc cc ca", "cc cb bb ba aa ac"]
     rings = ["aa ab cb cc dc da", "dd dc bc bb ab ad", "aa ba bb db dd ad", "aa ab bb bc cc cd ad"]
+    rings += ["aa ab ca cc bc bb", "cc cb ac aa ba bb"]
     rings += ["aaa aab abb bbb bba baa caa cca", "aaa baa bba bbb abb aab aac acc"]
     return {
-        "rates ladders of every length": cases(*(LINE[:k] for k in range(1, 9))),
+        "rates ladders of every length": cases(
+            *(LINE[:k] for k in range(1, 9)), ["aa", "ca", "cb", "bb"]
+        ),
         "knows an impossible ladder": cases(["aa", "bb"], ["aa", "ab", "cc"]),
         "goes by the shortest ladder": cases(*map(str.split, detours + rings)),
         "rates random ladders": [Case(code, args) for args in random_ladders(random.Random(19))],
@@ -84,7 +88,7 @@ def _stages() -> Stages:
 def _judge(trial: Trial) -> Failure | None:
     """Judge as usual, and draw a shortest ladder, so that its moves can be counted."""
     failure = same_as_model(trial)
-    if failure is None or not (best := shortest_ladder(*trial.case.args)):
+    if failure is None or trial.error or not (best := shortest_ladder(*trial.case.args)):
         return failure
     harder = (
         isinstance(trial.value, str)
@@ -119,6 +123,10 @@ def _by_limits(limits: Sequence[int]) -> Callable[[Sequence[Any]], str]:
     )
 
 
+def _solved_counts_as(other: str, path: Sequence[Any]) -> str:
+    return other if len(path) == 1 else rating(path)
+
+
 def _wrong_rating(name: str, message: str, *raters: Callable[[Sequence[Any]], str]) -> None:
     RATE.wrong(name, message, *raters)
     for rater in raters:
@@ -139,6 +147,11 @@ _wrong_rating(
         for limits in product((0, 1, 2), (1, 2, 3), (3, 4, 5))
         if limits not in [(0, 1, 3), (1, 2, 4)] and limits[0] <= limits[1]
     ),
+)
+_wrong_rating(
+    "rating-boundary",
+    "A path of one state has no moves at all. Which row of the table is that?",
+    *(partial(_solved_counts_as, other) for other in RATINGS[1:]),
 )
 _wrong_rating(
     "empty-path-rated",
@@ -172,7 +185,7 @@ def _beats_carroll(trial: Trial) -> Failure | None:
     if len(shortest_ladder(*ends)) - 1 >= record:
         remark += " With this word list nobody can beat him on that pair. Try another."
         return Failure("unbeatable", literal(words), "", remark)
-    return flagged("too long", words, needless_rung(words, shipped()), "needless", remark)
+    return flagged("too long", words, needless_rung(words, shipped()), "needless detour", remark)
 
 
 Exercise(

@@ -139,7 +139,7 @@ def _from(p: Polygon, starts: range, clockwise: bool | None) -> set[str]:
 wrong = SOLUTIONS.wrong
 wrong(
     "wrong-container",
-    "The exercise asks for a set. Note that `{}` is an empty dict; an empty set is `set()`.",
+    "The exercise asks for a set: no order, and no repeats.",
     lambda p, way: sorted(solutions(p, way)),
 )
 wrong(
@@ -191,6 +191,12 @@ wrong(
     lambda p, clockwise=False: solutions(p, clockwise),
 )
 refusal_mistakes(SOLUTIONS, lambda p: {p[0]})
+wrong(
+    "no-validation",
+    "`solution` refuses a bad polygon only if your loop gets as far as calling it. "
+    "This function needs an assertion of its own, before anything else.",
+    lambda p, clockwise=None: _from(p, range(len(p)), clockwise),
+)
 REMEMBERS = (
     "The second call returns what the first one found, too. A default value such as `set()` "
     "is made once and shared by all calls, and so is a variable outside the function."
@@ -223,8 +229,8 @@ REAL_ONES = Exercise(
     lesson=4,
     hints=[
         "Look at each candidate in turn, and keep it or not.",
-        "The candidates are in capitals and the dictionary is not. Strings have `lower()`.",
-        "Begin with `set()`, and add each candidate whose lowercase form is `in` the dictionary.",
+        "The candidates are in capitals and `words` is in lowercase. Strings have `lower()`.",
+        "Begin with `set()`, and add each candidate whose lowercase form is `in words`.",
     ],
 )
 REAL_ONES.wrong("case-mismatch", 'To Python, "CAT" and "cat" are different.', lambda c, d: c & d)

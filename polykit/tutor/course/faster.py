@@ -3,6 +3,7 @@
 import heapq
 import random
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -97,6 +98,10 @@ def best_first(cost: Callable[[int, int], int], close_early: bool = False) -> ty
     return solver(solve)
 
 
+def _weighted(weight: int, moves: int, off: int) -> int:
+    return moves + weight * off
+
+
 def _stages() -> Stages:
     own = {
         THRIFT: [
@@ -105,6 +110,7 @@ def _stages() -> Stages:
             ladder("aaaa baaa bbaa bbba aaac aacc caaa bbca bbcc bbbb"),
         ],
         "is not lured by a word that only looks close": [
+            ladder("caab aaaa aaab aaba aabc baba bbba cabb cabc bbbc"),
             ladder("bccc aaac baab baac bcaa bcab bcca bccb aaaa"),
             ladder("aaaa baaa bbaa bbca bbcc cbcc cbcb cbbb aada abda abdb abbb bbbb"),
         ],
@@ -116,11 +122,32 @@ def _stages() -> Stages:
     return dict([*fixed, *own.items(), chance])
 
 
+def _why_too_long(trial: Trial) -> str:
+    """Did the search take its paths in the wrong order, or throw a better one away?"""
+    goal = trial.case.args[1]
+    moves: list[int] = []
+    waiting: dict[str, int] = {}  # the estimate of the first path found to each state
+    done, better_way = set(), False
+    for step in trial.steps:
+        moves.append(0 if step.parent is None else moves[step.parent] + 1)
+        estimate = moves[-1] + letters_off(word_of(step.state), goal)
+        if estimate > min(waiting.values(), default=estimate):
+            return "lured"
+        done.add(step.state)
+        waiting.pop(step.state, None)
+        for state in set(step.found) - done:
+            estimate = moves[-1] + 1 + letters_off(word_of(state), goal)
+            better_way |= estimate < waiting.setdefault(state, estimate)
+    if min(waiting.values(), default=len(trial.value)) < len(trial.value) - 1:
+        return "lured"
+    return "kept the first way" if better_way else "too long"
+
+
 def _judge(trial: Trial) -> Failure | None:
     """A shortest path, and no expansion that the estimate could have ruled out."""
     if failure := judge_path(trial, shortest=True):
         long = failure.symptom in ("dives", "too long")
-        return failure._replace(symptom="too long", telling=False) if long else failure
+        return failure._replace(symptom=_why_too_long(trial)) if long else failure
     if trial.case not in trial.exercise.cases[THRIFT]:
         return None
     puzzle, _ = posed(trial)
@@ -167,8 +194,9 @@ A_STAR.wrong(
 )
 A_STAR.wrong(
     "greedy",
-    "The search runs for whatever looks closest. Do the moves made so far count in full?",
-    best_first(lambda moves, off: off),
+    "The search passes over a path with a lower estimate. Is the heap ordered by the moves so "
+    "far plus the letters off, with each counted once?",
+    *(best_first(partial(_weighted, weight)) for weight in (2, 3, 100)),
 )
 A_STAR.wrong(
     "visited-too-early",

@@ -88,18 +88,21 @@ def _eq_stages() -> Stages:
     words = {"me", "my", "be"}
     base = "me", "my", words
     ladders = _pairs(13)
+
+    def both_ways(*others: tuple[str, str, set[str]]) -> list[Case]:
+        return [Case(code, args) for other in others for args in (base + other, other + base)]
+
     return {
         "finds equal puzzles equal": [
             Case(f"puzzle = {PUZZLE}\npuzzle == puzzle", base),
             Case(code, (*base, *base)),
             Case(PUZZLE + " == {f}({3}.lower(), {4}.lower(), {5})", (*base, "ME", "MY", words)),
         ],
-        "compares the words that they stand on": [Case(code, (*base, "be", "my", words))],
-        "compares their goals": [Case(code, (*base, "me", "be", words))],
-        "compares their word sets": [
-            Case(code, (*base, "me", "my", other))
-            for other in ({"me", "my"}, {"me", "my", "by"}, words | {"by"})
-        ],
+        "compares the words that they stand on": both_ways(("be", "my", words)),
+        "compares their goals": both_ways(("me", "be", words)),
+        "compares their word sets": both_ways(
+            ("me", "my", {"me", "my"}), ("me", "my", {"me", "my", "by"})
+        ),
         "tells the start from the goal": [Case(code, (*base, "my", "me", words))],
         "compares random puzzles": [
             Case(code, (a, b, known, *other))
@@ -226,7 +229,7 @@ def _neighbors_judge(trial: Trial) -> Failure | None:
 
 
 def _extensions_judge(trial: Trial) -> Failure | None:
-    _, goal, known = trial.case.args
+    word, goal, known = trial.case.args
     expected = f"{literal(WordLadderPuzzle(*trial.case.args).extensions())}, in any order"
     if failure := misfired(trial, [], expected):
         return failure
@@ -235,6 +238,10 @@ def _extensions_judge(trial: Trial) -> Failure | None:
         return Failure("not puzzles", got, expected, telling=True)
     if any(getattr(state, "to_word", None) != goal for state in states):
         return Failure("other goal", got, expected, telling=True)
+    moves = len(neighbors(word, known))
+    shared = len(set(map(id, states))) < len(states)
+    if moves and {str(s.from_word) for s in states} == {word} and (shared or len(states) == moves):
+        return Failure("unmoved", got, expected, telling=True)
     if failure := _judge_moves(trial, [str(state.from_word) for state in states], expected):
         return failure
     if any(getattr(state, "word_set", None) != known for state in states):
@@ -301,7 +308,8 @@ wrong_moves(
 )
 wrong_moves(
     "not-in-word-set",
-    "Strings that are not words get through. Where do you look them up?",
+    "Something gets through that is not in the word set that was given. Do you look each "
+    "string up, and in that set?",
     lambda w, s: [w[:-1] + "q"],
 )
 wrong_moves(
@@ -342,6 +350,13 @@ _wrong(
     "A solver has to ask each extension for its own extensions, and a string cannot answer. "
     "What should each word be wrapped in?",
     lambda p: neighbors(p.from_word, p.word_set),
+)
+_wrong(
+    EXTENSIONS,
+    "no-new-puzzles",
+    "The puzzles that come back have not moved: they all stand on the old word. "
+    "Does each move get a new object of its own, made with the new word?",
+    lambda p: [p for _ in neighbors(p.from_word, p.word_set)],
 )
 _wrong(
     EXTENSIONS,

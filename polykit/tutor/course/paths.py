@@ -8,7 +8,7 @@ from typing import Any
 import polykit
 
 from ...examples import Hops
-from ...ladder import WordLadderPuzzle, word_of
+from ...ladder import LETTERS, WordLadderPuzzle, word_of
 from ...recording import Search, TooManySteps, Watched
 from ...search import BfsSolver, Puzzle
 from ..exercise import Case, Exercise, Failure, Trial, changed_argument, misfired
@@ -52,6 +52,9 @@ def ladder_stages(shortest: Sequence[str] = ()) -> dict[str, list[Case]]:
         "gives [] when the goal is in `seen`": [ladder("a b", "b"), ladder("aa", "aa")],
         "works when `seen` is left out": [Case(plain, line)],
         "starts afresh on each call": [Case(f"solver = {{f}}()\n{again}\n{again}", line)],
+        "follows a long ladder": [
+            ladder(" ".join(f"{a}{a} {b}{a}" for a, b in pairwise(LETTERS[:16])))
+        ],
         "solves random ladders": [
             Case(
                 LADDER, (a, b, known, {f"{w} -> {b}" for w in sorted(known) if rng.random() < 0.08})
@@ -68,7 +71,8 @@ def hop_stages() -> dict[str, list[Case]]:
     return {
         "works on a puzzle without words": [Case(code, (1, 1))],
         "does not expand a hopeless state": [
-            Case(code, ends) for ends in [(2, 3), (3, 5), (3, 7), (1, 11), (5, 18)]
+            *(Case(code, ends) for ends in [(2, 3), (3, 5), (3, 7), (1, 11), (5, 18)]),
+            Case("{f}().solve(Hops({0}, {1}), {2})", (3, 7, {"6 -> 7"})),
         ],
     }
 
@@ -94,7 +98,7 @@ def posed(trial: Trial) -> tuple[Any, set[str]]:
     """The case's puzzle and its `seen`, as they were before the student's code ran."""
     args = trial.case.args
     if "Hops" in trial.case.code:
-        return Hops(*args), set()
+        return Hops(*args[:2]), args[2] if len(args) > 2 else set()
     return WordLadderPuzzle(*args[:SEEN]), args[SEEN] if len(args) > SEEN else set()
 
 
@@ -124,7 +128,7 @@ def judge_path(trial: Trial, shortest: bool) -> Failure | None:
         failure = _too_long(names, puzzle, seen, trial, len(best))
     if failure:
         return failure._replace(got=got, expected=expected)
-    return changed_argument(trial, ignoring=SEEN)
+    return changed_argument(trial, ignoring=2 if isinstance(puzzle, Hops) else SEEN)
 
 
 def search_picture(trial: Trial, puzzle: Puzzle) -> Callable[[], Any]:
@@ -200,7 +204,7 @@ def _too_long(names: list[str], puzzle: Any, seen: set[str], trial: Trial, best:
     first = {word_of(step.state) for step in trial.steps[:beyond]}
     dives = beyond < len(depths) and not _moves(puzzle, words[0]) & allowed <= first
     symptom = "dives" if dives else "too long"
-    return flagged(symptom, words, needless_rung(words, allowed), "needless", remark)
+    return flagged(symptom, words, needless_rung(words, allowed), "needless detour", remark)
 
 
 def _moves(puzzle: Any, word: str) -> set[str]:

@@ -2,10 +2,17 @@
 
 import random
 from collections.abc import Callable
+from itertools import takewhile
 from typing import Any
 
+import polykit
+
+from ...examples import SMALL_WORDS
+from ...ladder import WordLadderPuzzle
+from ...recording import record
 from ...search import BfsSolver, DfsSolver, Solver
-from ..exercise import Exercise, call
+from .. import guard
+from ..exercise import Exercise, Failure, Trial, call, right_value
 from .paths import hop_stages, judge_path, ladder_stages, solver_exercise
 from .samples import random_ladders
 
@@ -21,9 +28,37 @@ DETOURS = [
     "ac aa ab",
 ]
 
+
+def _order_judge(trial: Trial) -> Failure | None:
+    """Draw the search as far as the student's list is right."""
+    failure = right_value(trial)
+    if failure is None or failure.symptom == "type":
+        return failure
+    pairs = zip(trial.value, trial.exercise.model, strict=False)
+    k = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+    if k == len(trial.exercise.model):
+        return failure._replace(remark=f"Give only the first {k} words.")
+    search = record(BfsSolver(), WordLadderPuzzle("hat", "dog", SMALL_WORDS))
+    remark = f"Your list is right for {k} of the words. The picture shows the search at that point."
+    return failure._replace(remark=remark, picture=lambda: polykit.draw.search(search, step=k))
+
+
+def _still_breadth_first(answer: Any) -> str:
+    puzzle = WordLadderPuzzle("cat", "hen", SMALL_WORDS)
+    search = guard.run(lambda: record(answer(), puzzle, limit=100)).value
+    depths = [len(search.route(k + 1)) for k in range(len(search.steps))] if search else []
+    if len(depths) < 2 or depths != sorted(depths):
+        return ""
+    return (
+        "It keeps the contract, but it still searches breadth first. "
+        "Which end of the frontier should a depth-first search take from?"
+    )
+
+
 QUEUE_ORDER = Exercise(
     "queue_order",
     ["hat", "bat", "cat", "ham", "bad", "cot"],
+    judge=_order_judge,
     lesson=7,
     hints=[
         "Keep the queue on paper. Cross a word off the front, and add its new neighbors behind.",
@@ -84,6 +119,7 @@ DFS = solver_exercise(
     DfsSolver,
     lambda trial: judge_path(trial, shortest=False),
     stages=lambda: ladder_stages() | hop_stages(),
+    aside=_still_breadth_first,
     lesson=7,
     uses=["grow"],
     hints=[
@@ -161,6 +197,8 @@ def solver_mistakes(each: Exercise) -> None:
         "path-reversed",
         "The path runs from the goal to the start. Did you collect it by walking backward?",
         lambda p, seen: right(p, seen)[::-1],
+        lambda p, seen: right(p, seen)[:0:-1],
+        lambda p, seen: right(p, seen)[-2::-1],
     )
     wrong(
         "path-without-start",
@@ -197,6 +235,12 @@ def solver_mistakes(each: Exercise) -> None:
         "A puzzle cannot go in a set or be a dict's key, and nor can a list. "
         "What identifies a state, and can?",
         lambda p, seen: {p},
+    )
+    wrong(
+        "state-for-path",
+        "Your code takes a single puzzle for a path. If the frontier holds paths, then its "
+        "first entry has to be a list too.",
+        lambda p, seen: p[-1],
     )
     wrong(
         "start-not-tested",

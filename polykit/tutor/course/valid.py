@@ -55,12 +55,17 @@ TRAP = (
     '`"A1".isupper()` is True: that method passes over whatever has no case. '
     "What happens when you ask it about one character at a time?"
 )
+LENIENT = str.isupper, lambda word: word.isupper() and word.isalnum()
 CASELESS = (
     "中 is a letter, but it is not uppercase: it has no case at all. `isalpha` and `isupper` "
     "on the whole word both let it by. What if you ask about each character?"
 )
 A_TO_Z = "É is an uppercase letter too. Python knows that, if you let it judge the character."
 EMPTY = "An empty word has no bad letter in it, so a test of every letter lets it through."
+NO_CASE = (
+    "Lowercase letters get through. Does your code test the case, and does it call the method? "
+    "Without its parentheses, `letter.isupper` always counts as true."
+)
 FIRST_LETTER = "Only the first letter seems to be tested. Every character has to pass."
 TYPE_LAST = (
     "Your code uses the value before it knows what kind of value it is. `len`, loops and "
@@ -99,8 +104,9 @@ IS_WORD = Exercise(
     ],
 )
 IS_WORD.wrong("only-a-to-z", A_TO_Z, lambda t: is_word(t) and t.isascii())
+IS_WORD.wrong("case-ignored", NO_CASE, lambda t: True)
 IS_WORD.wrong("first-letter-only", FIRST_LETTER, lambda t: t[0].isupper())
-IS_WORD.wrong("non-letters-accepted", TRAP, lambda t: t.isupper())
+IS_WORD.wrong("non-letters-accepted", TRAP, *LENIENT)
 IS_WORD.wrong("caseless-letter", CASELESS, lambda t: t.isupper() and t.isalpha())
 IS_WORD.wrong("empty-word-accepted", EMPTY, lambda t: t == "" or is_word(t))
 IS_WORD.wrong("length-before-type", TYPE_LAST, lambda t: len(t) > 0 and all(c.isupper() for c in t))
@@ -272,8 +278,7 @@ wrong(
 )
 wrong(
     "case-ignored",
-    "Lowercase words get through. Does your code test the case, and does it call the method? "
-    "Without its parentheses, `word.isupper` always counts as true.",
+    NO_CASE,
     _with_words(lambda w: True),
 )
 wrong(
@@ -292,7 +297,7 @@ wrong(
     _with_words(lambda w: any(map(is_word, w))),
 )
 wrong("first-letter-only", FIRST_LETTER, _with_words(lambda w: w[0].isupper()))
-wrong("non-letters-accepted", TRAP, _with_words(lambda w: w.isupper()))
+wrong("non-letters-accepted", TRAP, *map(_with_words, LENIENT))
 wrong("caseless-letter", CASELESS, _with_words(lambda w: w.isupper() and w.isalpha()))
 wrong("empty-word-accepted", EMPTY, _with_words(lambda w: w == "" or is_word(w)))
 wrong(

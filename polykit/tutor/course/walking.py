@@ -15,8 +15,8 @@ from .samples import lettered, random_polygons, refusals
 
 BACKWARD = "The walk goes round the other way. Clockwise, do the corner numbers rise or fall?"
 NO_WRAP = (
-    "The corner number runs off the end of the list. Which operator wraps it round, "
-    "and round how many: the corners or the letters?"
+    "The corner number runs off the end of the list. Is it wrapped round the number of corners, "
+    "and is all of it? `%` goes before `+` and `-`, unless parentheses say otherwise."
 )
 MIRRORED = (
     "The walk begins at the mirror image of the start corner. Corners are always numbered "
@@ -112,7 +112,7 @@ def _judge(trial: Trial) -> Failure | None:
         return failure
     right = trial.case.evaluate(walk, trial.case.args, {})
     if trial.error or not isinstance(trial.value, str):
-        return failure._replace(picture=lambda: polykit.draw.side_by_side(right))
+        return failure._replace(picture=lambda: polykit.draw.compare(None, right))
     theirs = traced(lambda p: trial.case.evaluate(trial.answer, [p, *rest], {}), trial.value, right)
     return failure._replace(picture=lambda: polykit.draw.compare(theirs, right))
 
@@ -123,9 +123,9 @@ def _clockwise_stages(*direction: bool) -> dict[str, list[Case]]:
 
     return {
         "walks one lap from corner 0": cases((3, 3, 0), (4, 4, 0), (5, 5, 0)),
+        "starts at any corner": cases((3, 3, 1), (3, 3, 2), (4, 4, 1), (4, 4, 3)),
         "goes round again for longer words": cases((3, 4, 0), (3, 7, 0), (4, 6, 0), (3, 6, 0)),
         "stops early for shorter words": cases((3, 2, 0), (3, 1, 0), (5, 3, 0)),
-        "starts at any corner": cases((3, 3, 1), (3, 3, 2), (4, 4, 1), (4, 4, 3)),
         "starts anywhere with words of any length": cases((3, 2, 1), (3, 5, 2), (5, 2, 3)),
     }
 
@@ -148,7 +148,9 @@ def _solution_stages() -> Stages:
     small = lettered(3, 3)
     return {
         **_clockwise_stages(True),
-        "walks counterclockwise": [call(lettered(n, n), 0, False) for n in (3, 4, 5)],
+        "walks counterclockwise": [
+            call(lettered(n, n), start, False) for n, start in [(3, 0), (4, 0), (4, 2), (5, 0)]
+        ],
         "walks several laps counterclockwise": [call(lettered(3, m), 0, False) for m in (4, 5, 8)],
         "walks counterclockwise from any corner": [
             call(lettered(n, m), start, False) for n, m, start in [(3, 3, 1), (3, 3, 2), (4, 6, 3)]
@@ -174,7 +176,7 @@ def _solution_stages() -> Stages:
 
 WALK_FROM = Exercise(
     "walk_from",
-    lambda polygon, start: solution(polygon, start),
+    lambda polygon, start: straight(polygon, start),
     _walk_from_stages,
     judge=_judge,
     lesson=3,
@@ -189,7 +191,7 @@ WALK_FROM = Exercise(
 
 def corner_at(n: int, start: int, position: int, clockwise: bool) -> int:
     """The model for `corner_at`."""
-    return walk(["A" * (position + 1)] * n, start, clockwise).places[-1][0]
+    return (start + (position if clockwise else -position)) % n
 
 
 def _corner_stages() -> Stages:
@@ -255,6 +257,10 @@ def taking(place: Callable[[int, int, int, int], tuple[int, int]]) -> Callable[.
     return spell
 
 
+# Right for every valid polygon, but it refuses nothing.
+straight: Callable[..., str] = taking(lambda n, s, step, i: ((s + step * i) % n, i))
+
+
 def wrong(name: str, message: str, *examples: Callable[..., object]) -> None:
     """Record a mistake that `walk_from` and `solution` can both have."""
     for each in WALK_FROM, SOLUTION:
@@ -276,6 +282,11 @@ wrong(
     "stays-on-corner",
     "Every letter comes from one word. What should happen to the corner after each letter?",
     taking(lambda n, s, step, i: (s, i)),
+)
+wrong(
+    "indexes-swapped",
+    "The two indexes have changed places. Which one picks the word, and which the letter?",
+    taking(lambda n, s, step, i: (i, (s + step * i) % n)),
 )
 wrong(
     "steps-first",
@@ -324,7 +335,7 @@ wrong(
     "no-wrap",
     NO_WRAP,
     taking(lambda n, s, step, i: (s + step * i, i)),
-    taking(lambda n, s, step, i: (s + step * i % n, i)),
+    taking(lambda n, s, step, i: ((s + step * i) % n if i < n else i, i)),
     lambda p, s, *way: solution(p, s, *way) if len(p[0]) <= 2 * len(p) else p[len(p)],
 )
 wrong("ignores-start", NO_START, lambda p, start, *way: solution(p, 0, *way))
@@ -378,7 +389,8 @@ def refusal_mistakes(each: Exercise, unchecked: Callable[..., object]) -> None:
 
     each.wrong(
         "no-validation",
-        "An invalid polygon gets an answer. Which function can tell, and where do you assert it?",
+        "An invalid polygon gets an answer. Do you assert the result of calling `ispolygon`? "
+        "An assertion with parentheses round both its parts is always true.",
         refusing(unchecked),
     )
     each.wrong(
@@ -410,4 +422,4 @@ def refusal_mistakes(each: Exercise, unchecked: Callable[..., object]) -> None:
     )
 
 
-refusal_mistakes(SOLUTION, taking(lambda n, s, step, i: (i % n, i)))
+refusal_mistakes(SOLUTION, straight)

@@ -1,0 +1,66 @@
+"""Mistakes that any exercise can have. Each is known by one symptom: (name, message)."""
+
+from collections.abc import Hashable
+
+# Exception messages that say more than the exception's type does. Each is its own symptom.
+TELLING_ERRORS = (
+    "unhashable",
+    "returned non-string",
+    "pop from",
+    "'<' not supported",
+    "'Puzzle' object is not subscriptable",
+    "'dict' object has no attribute 'add'",
+    "is not defined",
+    "solve() missing 1 required positional argument: 'puzzle'",
+)
+
+GENERAL: dict[Hashable, tuple[str, str]] = {
+    "printed": (
+        "prints-instead",
+        "Your code prints, but does not hand its result back. Printing shows a value to a person. "
+        "Which statement gives it to the code that made the call?",
+    ),
+    "no-return": (
+        "no-return",
+        "Python gives None when a function ends without a value to return. "
+        "Follow this call through your code: where does it come out?",
+    ),
+    "wrong-type": ("wrong-type", "Look at what kind of value the exercise asks for."),
+    "changed": (
+        "changes-argument",
+        "What you are given still belongs to the caller, who sees every change that you make "
+        "to it. Can you read it without changing it, or work on a copy?",
+    ),
+    "endless": (
+        "endless-loop",
+        "A loop seems to go on for ever. What has to change for it to end, "
+        "and does that change on every round?",
+    ),
+    "waiting": ("waits", "Your code sleeps or waits for something. It has no need to."),
+    "RecursionError": (
+        "endless-recursion",
+        "A function keeps calling itself. When should it stop, "
+        "and does every call get closer to that?",
+    ),
+    "input": (
+        "asks-for-input",
+        "All that your code needs arrives in its parameters. It need not ask anyone.",
+    ),
+    "SystemExit": (
+        "calls-exit",
+        "exit() ends the whole program. Which statement ends only the function?",
+    ),
+    "'dict' object has no attribute 'add'": (
+        "braces-make-a-dict",
+        "Empty braces make a dict, not a set. How is an empty set written?",
+    ),
+    "is not defined": (
+        "unknown-name",
+        "Python does not know that name. Is it spelled as where you set it, and has that cell "
+        "been run? Inside a method, an attribute needs `self.` in front.",
+    ),
+    "solve() missing 1 required positional argument: 'puzzle'": (
+        "solver-not-made",
+        "`solve` belongs to a solver object. Make one first, with parentheses after the class.",
+    ),
+}
