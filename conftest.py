@@ -1,0 +1,20 @@
+"""Settings shared by the tests and by nbval."""
+
+import os
+
+import pytest
+
+
+def pytest_collectstart(collector):
+    # The masters keep each picture as a PNG and its text alternative, which nbval compares.
+    if hasattr(collector, "skip_compare"):
+        collector.skip_compare += ("text/html",)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("POLYKIT_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"POLYKIT_NO_SKIPS is set, and this was skipped: {report.longrepr}"
+    return report

@@ -1,0 +1,120 @@
+import re
+
+import pytest
+from pypdf import PdfReader
+
+from polykit import lessons, solutions
+from polykit.classroom.handout import split_lab_options
+from polykit.classroom.worksheet import Plan, make_sheet
+from polykit.cli import main
+from polykit.examples import PENTAGON, SQUARE
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(line):
+        try:
+            status = main(line.split())
+        except SystemExit as exit:
+            status = exit.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_polygon(run, tmp_path):
+    status, out, err = run(f"polygon {' '.join(SQUARE).lower()} --picture all.svg")
+    assert (status, err) == (0, "")
+    assert {line.split()[0] for line in out.splitlines()} == solutions(SQUARE)
+    assert re.findall(r"(\w+) .*real word", out) == ["CHRISTMAS"]
+    assert "CHRISTMAS" in (tmp_path / "all.svg").read_text(encoding="utf-8")
+    status, out, err = run(f"polygon {' '.join(PENTAGON)} --start -2 --counterclockwise")
+    assert (status, out) == (0, "SANTACLAUS\n") and "No candidate" in err
+
+
+def test_ladder(run, tmp_path):
+    (tmp_path / "fr.txt").write_text("Pâte\npâté\nmâte\nmâté\nl'eau\nzinc\n", encoding="cp1252")
+    status, out, err = run("ladder PÂTE mâté --words fr.txt --all --picture x.png")
+    assert (status, out) == (0, "pâte -> mâte -> mâté\npâte -> pâté -> mâté\n")
+    assert "l'eau" in err and "easy" in err and (tmp_path / "x.png").exists()
+    assert (
+        "island of 4 words, and zinc is on another of 1"
+        in run("ladder pâte zinc --words fr.txt")[1]
+    )
+    assert run("ladder COST moss")[1] == "cost -> most -> moss\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("", "required"),
+        ("polygon AB CD", "at least 3"),
+        ("polygon AB CD E1", "'1' at corner 2"),
+        ("polygon A B C --start x", "invalid int"),
+        ("polygon A B C --picture x.gif", ".png"),
+        ("polygon A B C --picture nowhere/x.png", "nowhere"),
+        ("polygon A B C --fast", "--fast"),
+        ("ladder cat bird", "one length"),
+        ("ladder hoasd house", "nearest"),
+        ("ladder cat dog --words none.txt", "none.txt"),
+        ("worksheet x.doc", ".pdf"),
+        ("worksheet x.pdf --hide R2D2", "letters only"),
+        ("worksheet x.pdf --copies 0", "from 1 to 500"),
+        ("worksheet x.pdf --polygons 0 --ladders 0", "at least one"),
+        ("grade nothing --out marks", "no folder or zip"),
+        ("grade . --out marks", "holds no notebooks"),
+        ("grade . --out .", "folder of their own"),
+        ("grade . --out marks --only 12", "no lesson 12"),
+        ("lab a b --copy-only", "one folder"),
+    ],
+)
+def test_bad_input_gets_one_sentence(run, line, cause, tmp_path):
+    status, out, err = run(line)
+    assert (status, out, err.count("\n")) == (2, "", 1) and cause in err
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_lab_never_overwrites(run, tmp_path):
+    assert run("lab --copy-only class")[0] == 0
+    first, second = (tmp_path / "class" / path.name for path in lessons.masters()[:2])
+    assert not (tmp_path / "class/solutions").exists()
+    first.write_text("my work", encoding="utf-8")
+    second.unlink()
+    assert f"Kept your {first.name}" in run("lab class --copy-only --with-solutions")[2]
+    assert first.read_text(encoding="utf-8") == "my work"
+    assert second.read_bytes() == (lessons.FOLDER / second.name).read_bytes()
+    assert len(list((tmp_path / "class/solutions").iterdir())) == 9
+
+
+@pytest.mark.parametrize("line", ["--port 9 --no-browser here", "here --port 9", "--port=9 here"])
+def test_lab_tells_its_folder_from_an_options_value(line):
+    assert split_lab_options(line.split()) == (["here"], line.replace("here", "").split())
+
+
+def pages(path):
+    return ["".join(page.extract_text().split()) for page in PdfReader(path).pages]
+
+
+@pytest.mark.parametrize(("paper", "width"), [("a4", 595), ("letter", 612)])
+def test_worksheets(run, tmp_path, paper, width):
+    line = f"--seed 4 --copies 2 --hide december Priya --difficulty hard --paper {paper}"
+    assert run(f"worksheet a.pdf {line}")[:2] == (0, "a.pdf\na-key.pdf\n")
+    assert round(PdfReader(tmp_path / "a.pdf").pages[0].mediabox.width) == width
+    plan = Plan(4, ["december", "Priya"], polygons=2, difficulty="hard")
+    sheets = [make_sheet(plan, number) for number in (1, 2)]
+    assert sheets[0].polygons != sheets[1].polygons and sheets[0].ladders != sheets[1].ladders
+    for sheet in sheets:
+        puzzles, key = (
+            "".join(text for text in pages(tmp_path / name) if f"sheet{sheet.number}" in text)
+            for name in ("a.pdf", "a-key.pdf")
+        )
+        for puzzle in sheet.polygons:
+            assert all(word in puzzles for word in puzzle.words)
+            assert puzzle.answer in key and puzzle.answer not in puzzles
+        for ladder in sheet.ladders:
+            assert len(ladder) >= 6 and all(word in key for word in ladder)
+            assert ladder[0] in puzzles and not all(word in puzzles for word in ladder)
+    run(f"worksheet b.pdf {line}")
+    assert (tmp_path / "a.pdf").read_bytes() == (tmp_path / "b.pdf").read_bytes()

@@ -1,0 +1,124 @@
+import sys
+import xml.etree.ElementTree as ET
+
+import matplotlib
+import pytest
+from helpers import assert_tidy, marked, parts, start_corners, texts, word_in
+from matplotlib.figure import Figure
+
+from polykit import BfsSolver, DfsSolver, WordLadderPuzzle, draw, record
+from polykit.examples import PENTAGON, SMALL_WORDS, SQUARE, TRIANGLE, Hops
+from polykit.polygon import walk
+from polykit.words import is_real
+
+
+def searches(puzzle):
+    return record(BfsSolver(), puzzle), record(DfsSolver(), puzzle)
+
+
+PICTURES = {
+    "riddle": lambda **kw: draw.riddle(PENTAGON, **kw),
+    "part of a walk": lambda **kw: draw.solved(SQUARE, 2, False, letters=5, **kw),
+    "side by side": lambda **kw: draw.side_by_side(walk(TRIANGLE), SQUARE, PENTAGON, **kw),
+    "grid": lambda **kw: draw.candidates(SQUARE, real=is_real, **kw),
+    "faults": lambda **kw: draw.fault("A", [], ["A"], ["AB", 2.833, "中"], {1, 2}, SQUARE, **kw),
+    "compare": lambda **kw: draw.compare(walk(SQUARE, 1), walk(SQUARE), **kw),
+    "ladder": lambda **kw: draw.ladder(["cat", "cot", "dog"], flagged={2: "no move"}, **kw),
+    "neighbors": lambda **kw: draw.neighbors("bat", **kw),
+    "layers": lambda **kw: draw.layers("head", "tail", **kw),
+    "long layers": lambda **kw: draw.layers("edit", "ecus", **kw),
+    "no ladder": lambda **kw: draw.layers("head", "echo", **kw),
+    "map": lambda **kw: draw.search(*searches(WordLadderPuzzle("cat", "dog", SMALL_WORDS)), **kw),
+    "bars": lambda **kw: draw.search(*searches(WordLadderPuzzle("black", "white")), step=400, **kw),
+    "hops": lambda **kw: draw.search(*searches(Hops(1, 11)), step=3, **kw),
+}
+
+
+@pytest.mark.parametrize("name", PICTURES)
+def test_tidy_alone_and_on_a_callers_axes(name):
+    picture = PICTURES[name]()
+    assert_tidy(picture)
+    assert len(picture.alt) > 20
+    figure = Figure(figsize=(16, 14))
+    ax = figure.add_axes((0.2, 0.1, 0.7, 0.8))
+    assert PICTURES[name](ax=ax) is figure
+    assert ax.get_label() == picture.alt
+    assert_tidy(figure)
+
+
+@pytest.mark.parametrize("n", range(3, 13))
+def test_nothing_overlaps_at_any_size(n):
+    for m in 1, 2, 6, 13, 20:
+        assert_tidy(draw.solved([("WÉMQ" * 5)[:m]] * n, n // 2, m % 2 == 0))
+
+
+def test_what_a_walk_shows():
+    picture = draw.solved(PENTAGON, 3, False, letters=3)
+    assert word_in(picture, "center") == "SAN·······"
+    assert marked(picture) == {(3, 0), (2, 1), (1, 2)}
+    assert len(parts(picture, "underline")) == 3
+    assert start_corners(picture) == [3]
+    assert {a.get_label() for a in parts(picture, "move")} == {"move 3 2", "move 2 1"}
+    x, y = zip(*(parts(picture, f"corner {c} 0")[0].get_position() for c in range(5)), strict=True)
+    assert y[0] == max(y) and x[4] < x[0] < x[1] and x[3] < x[2]  # on top, then clockwise
+
+
+def test_a_riddle_gives_nothing_away():
+    picture = draw.riddle(TRIANGLE)
+    assert (word_in(picture, "center"), marked(picture), start_corners(picture)) == ("?", set(), [])
+    assert "DECEMBER" not in picture.svg()
+
+
+def test_marks_on_faults_grids_and_ladders():
+    assert marked(draw.fault(["CAT", "D0G", "EMU"])) == {(1, 1)}
+    assert texts(draw.candidates(SQUARE, real=is_real)).count("a real word") == 1
+    assert "None of these" in draw.candidates(PENTAGON, real=is_real).alt
+    assert marked(draw.ladder(["cat", "cot", "cog", "dog"]), "rung") == {(1, 1), (2, 2), (3, 0)}
+
+
+def test_a_long_ladder_keeps_its_ends_and_its_flag():
+    rungs = [f"{k:04}" for k in range(700)]
+    picture = draw.ladder(rungs, flagged={350: "needless"})
+    assert_tidy(picture)
+    assert [word_in(picture, f"rung {k}") for k in (0, 350, 699)] == ["0000", "0350", "0699"]
+    shown = sum(bool(word_in(picture, f"rung {k}")) for k in range(700))
+    assert f"{700 - shown} of 700 rungs are left out." in texts(picture)
+
+
+@pytest.mark.parametrize(
+    ("attempt", "cause"),
+    [
+        (lambda: draw.riddle(["A"] * 13), "at most 12 words"),
+        (lambda: draw.solved(["A" * 21] * 3), "of 20 letters"),
+        (lambda: draw.candidates(["A", "b", "C"]), "'b' at corner 1"),
+        (lambda: draw.solved(TRIANGLE, letters=9), "0 to 8 letters"),
+        (lambda: draw.ladder(["a" * 21]), "up to 20 letters"),
+        (lambda: draw.riddle(TRIANGLE).save("x.gif"), ".png, .svg or .pdf"),
+    ],
+)
+def test_refusals(attempt, cause):
+    with pytest.raises(ValueError, match=cause):
+        attempt()
+
+
+@pytest.mark.parametrize(
+    ("kind", "magic"), [("png", b"\x89PNG"), ("svg", b"<?xml"), ("PDF", b"%PDF")]
+)
+def test_saving(tmp_path, kind, magic):
+    draw.solved(TRIANGLE).save(tmp_path / f"x.{kind}")
+    assert (tmp_path / f"x.{kind}").read_bytes().startswith(magic)
+
+
+def test_users_text_stays_text():
+    picture = draw.fault('$\\x$ --><b>&"\0')
+    assert ET.fromstring(picture.svg()).get("aria-label") == picture.alt
+    assert "<b>" not in picture.svg() + picture.html()
+
+
+def test_no_global_state_is_read_or_left():
+    plain = draw.solved(TRIANGLE).export("png")
+    dark = {"figure.facecolor": "k", "savefig.facecolor": "k", "text.color": "w", "font.size": 30}
+    figures = sys.modules.get("matplotlib.pyplot") and matplotlib.pyplot.get_fignums()
+    with matplotlib.rc_context(dark | {"savefig.bbox": "tight"}):
+        assert draw.solved(TRIANGLE).export("png") == plain
+    assert figures == (sys.modules.get("matplotlib.pyplot") and matplotlib.pyplot.get_fignums())

@@ -1,0 +1,105 @@
+"""The kernel survives. These tests run in a real one."""
+
+import threading
+import time
+
+import pytest
+from jupyter_client.manager import start_new_kernel
+
+from polykit import solution
+from polykit.tutor import check, guard
+
+RUNAWAYS = [
+    ("while True: pass", "endless-loop", 2),
+    ("i = 0\nwhile i < 3:\n    for c in 'ab':\n        len(c)", "endless-loop", 3),
+    ("while True:\n    try:\n        p[99]\n    except:\n        pass", "endless-loop", 2),
+    (
+        "while True:\n    try:\n        while True: pass\n    except:\n        pass",
+        "endless-loop",
+        4,
+    ),
+    (
+        "while 1:\n try:\n  while 1:\n   try:\n    while 1: pass\n   except: pass\n except: pass",
+        "endless-loop",
+        6,
+    ),
+    ("while True: print('x' * 999)", "endless-loop", 2),
+    ("while True: display('x')", "endless-loop", 2),
+    ("def g():\n    while True: yield 'A'\nreturn ''.join(g())", "endless-loop", 3),
+    ("while True: yield 'A'", "list-of-letters", None),
+    ("return solution(p)", "endless-recursion", 2),
+    ("return input('word?')", "asks-for-input", 2),
+    ("while True:\n    try: return input()\n    except: pass", "asks-for-input", 3),
+    ("exit()", "calls-exit", 2),
+    ("quit()", "calls-exit", 2),
+    ("import sys; sys.exit(1)", "calls-exit", 2),
+    ("word = right(p, start, clockwise)\np.clear()\nreturn word", "changes-argument", None),
+    ("import time\nwhile True: time.sleep(0.05)", "waits", 3),
+]
+
+
+@pytest.fixture(scope="module")
+def kernel():
+    manager, client = start_new_kernel()
+
+    def run(code):
+        printed = []
+        reply = client.execute_interactive(
+            code, timeout=120, output_hook=lambda m: printed.append(m["content"].get("text", ""))
+        )
+        assert reply["content"]["status"] == "ok", reply["content"]
+        return "".join(printed)
+
+    run("import sys, threading; from polykit import solution as right; from polykit.tutor import *")
+    run("state = lambda: (sys.stdin, sys.stdout, sys.stderr, sys.gettrace()); usual = state()")
+    run("busy = lambda: [t for t in threading.enumerate() if t.name == 'polykit-check']")
+    run.manager, run.client = manager, client
+    yield run
+    client.stop_channels()
+    manager.shutdown_kernel(now=True)
+
+
+def cell(body):
+    return "def solution(p, start=0, clockwise=True):\n    " + body.replace("\n", "\n    ")
+
+
+def assert_as_before(kernel):
+    code = "[t.join(60) for t in busy()]; print(state() == usual, busy(), check(right).status)"
+    assert kernel(code) == "True [] passed\n"
+
+
+@pytest.mark.parametrize(("body", "mistake", "line"), RUNAWAYS)
+def test_a_runaway_ends_in_a_report(kernel, body, mistake, line):
+    kernel(cell(body))
+    said = kernel("r = check(solution); print(r.mistake, *r.lines[-1:])")
+    assert said.startswith(f"{mistake} line {line}, in " if line else f"{mistake}\n")
+    assert_as_before(kernel)
+
+
+@pytest.mark.parametrize("code", ["guard.run(spin, 600)", "check(right); spin()"])
+def test_the_stop_button_works_during_and_after_a_check(kernel, code, tmp_path):
+    flag = tmp_path / "spinning"
+    kernel("from polykit.tutor import guard; from pathlib import Path")
+    kernel(f"def spin():\n    Path({str(flag)!r}).touch()\n    while True: pass")
+    kernel.client.execute(code, stop_on_error=False)
+    for _ in range(1200):
+        if not flag.exists():
+            time.sleep(0.05)
+    kernel.manager.interrupt_kernel()
+    assert kernel.client.get_shell_msg(timeout=60)["content"]["ename"] == "KeyboardInterrupt"
+    assert_as_before(kernel)
+
+
+def test_time_spent_off_the_processor_is_not_charged():
+    """To the guard, a busy machine looks like this: the clock runs, and the call gets no CPU."""
+    assert guard.run(lambda: threading.Event().wait(0.6) or "done", seconds=0.3).value == "done"
+
+
+def test_a_flood_of_debugging_prints_is_legal_and_unseen(capsys):
+    def chatty(*args, **keywords):
+        for _ in range(1000):
+            print("debug")
+        return solution(*args, **keywords)
+
+    assert check(chatty, "solution").passed
+    assert capsys.readouterr().out == ""

@@ -1,0 +1,191 @@
+import html
+import re
+
+import pytest
+from helpers import define, marked, parts, texts, word_in
+
+import polykit
+from polykit import BfsSolver, DfsSolver, WordLadderPuzzle, solution
+from polykit.examples import Hops
+from polykit.tutor import Exercise, call, check, exercise, hint
+from polykit.tutor.exercise import EXERCISES
+
+COURSE = [name for name, each in EXERCISES.items() if each.lesson]
+
+
+def clockwise_only(p, start=0, clockwise=True):
+    return solution(p, start)
+
+
+@pytest.mark.parametrize("name", COURSE)
+def test_the_model_passes_and_each_known_mistake_is_named(name):
+    each = exercise(name)
+    assert check(each.model, name).passed
+    assert len(each.hints) >= 3
+    for mistake in each.mistakes:
+        report = check(mistake.example, name)
+        assert (report.status, report.mistake) == ("failed", mistake.name), str(report)
+        assert mistake.message in str(report)
+        assert report.draw is None or report.picture.alt
+
+
+def test_there_are_enough_mistakes():
+    assert len({m.name for name in COURSE for m in exercise(name).mistakes}) >= 35
+
+
+def test_a_report_says_it_all_in_both_forms():
+    report = check(clockwise_only, "solution")
+    assert report.call == 'clockwise_only(["ABC", "DEF", "GHI"], 0, False)'
+    assert (report.got, report.expected) == ('"AEI"', '"AHF"')
+    assert "starts at any corner" in report.works
+    assert str(report) == str(check(clockwise_only, "solution"))
+    page = re.findall(r"\w+", html.unescape(re.sub(r"<[^>]+>", " ", report._repr_html_())))
+    assert set(page) <= set(re.findall(r"\w+", str(report)))
+    assert word_in(report.picture, "center") == "AEI" + "AHF"
+    assert {a.get_label() for a in parts(report.picture, "ring corner")} == {
+        "ring corner 1 1",
+        "ring corner 2 1",
+    }
+
+
+def test_the_call_can_be_pasted():
+    (mistake,) = (m for m in exercise("BfsSolver").mistakes if m.name == "start-in-seen")
+    report = check(mistake.example, "BfsSolver")
+    names = {"Solver": mistake.example, "WordLadderPuzzle": WordLadderPuzzle, "Hops": Hops}
+    assert str(eval(report.call, names)) == report.got
+
+
+def test_ladder_pictures_flag_the_rung():
+    assert "← needless detour" in texts(check(DfsSolver, "BfsSolver").picture)
+    assert "← not one move" in texts(check(["cold", "cord", "warm"], "my_ladder").picture)
+    assert "← not in the list" in texts(check(["cold", "cald", "warm"], "my_ladder").picture)
+
+
+def test_a_queue_in_a_depth_first_solver_passes_with_a_remark():
+    assert "still searches breadth first" in str(check(BfsSolver, "DfsSolver"))
+    assert check(BfsSolver, "DfsSolver").passed and not check(DfsSolver).note
+
+
+def test_a_wrong_guess_is_drawn_without_the_answer():
+    report = check("firemlace", "triangle_word")
+    assert marked(report.picture) == {(0, 0), (1, 1), (2, 2), (0, 3)}
+    assert "FIREPLACE" not in str(report) + report._repr_html_()
+    assert check("Santa Claus", "pentagon_word").passed
+
+
+@pytest.mark.parametrize("name", [name for name in COURSE if exercise(name).is_value])
+def test_any_value_gets_a_report(name):
+    for value in (
+        0,
+        "",
+        "?",
+        [],
+        [[]],
+        ("a", 1),
+        {"a": 1},
+        {1},
+        ["", ""],
+        len,
+        "x" * 999,
+        ([1], "A"),
+    ):
+        report = check(value, name)
+        assert report.status == "failed" and name in report._repr_html_()
+
+
+@pytest.mark.parametrize("name", [name for name in COURSE if not exercise(name).is_value])
+def test_any_return_value_gets_a_report(name):
+    for value in "?", [[]], [1], {1: 2}, {1}, object(), "\ud800\0" * 999:
+        answer = lambda *_, value=value, **__: value  # noqa: E731
+        if methods := exercise(name).methods:
+            answer = type("Mine", (exercise(name).model,), dict.fromkeys(methods, answer))
+        report = check(answer, name)
+        assert report.status == "failed" and name.encode() in report._repr_html_().encode()
+
+
+def test_a_students_text_stays_text():
+    def hostile(*_):
+        print("<script>")
+        return "<img src=x>$a$"
+
+    page = check(hostile, "solution")._repr_html_()
+    assert "&lt;script&gt;" in page and "<script" not in page and "<img src=x" not in page
+
+
+def test_an_exception_shows_only_the_students_lines():
+    names = define("import json\ndef f(*a):\n    return g()\ndef g():\n    return json.loads('{')")
+    assert check(names["f"], "solution").lines == (
+        "line 3, in f: return g()",
+        "line 5, in g: return json.loads('{')",
+    )
+
+
+def test_hard_coding_the_fixed_cases_fails():
+    *fixed, _ = exercise("ispolygon").cases.values()
+    table = [case.args[0] for cases in fixed for case in cases if polykit.ispolygon(case.args[0])]
+    assert "random" in check(lambda p: p in table, "ispolygon").stage
+
+
+@pytest.mark.parametrize("body", ["...", "pass", '"Doc."', "return", "raise NotImplementedError()"])
+def test_stubs_are_not_started(body):
+    names = define(f"def solution(p):\n {body}\nclass BfsSolver:\n def solve(s, p):\n  {body}")
+    assert check(names["solution"]).status == check(names["BfsSolver"]).status == "not started"
+
+
+@pytest.mark.parametrize("helper", ["...", "return 'X'", "while True: pass"])
+def test_a_broken_helper_does_not_count_twice(helper):
+    names = define(
+        f"def solution(p, s=0, cw=True):\n    {helper}\n"
+        "def solutions(p, clockwise=None):\n"
+        "    assert ispolygon(p), 'invalid polygon'\n"
+        "    ways = [True, False] if clockwise is None else [clockwise]\n"
+        "    return {solution(p, cw=way, s=k) for way in ways for k in range(len(p))}",
+        ispolygon=polykit.ispolygon,
+    )
+    theirs = names["solution"]
+    report = check(names["solutions"])
+    assert report.passed and "stood in" in report.note
+    assert names["solution"] is theirs and not check(theirs).passed
+
+
+def test_a_mutable_default_is_named_even_after_the_students_own_calls():
+    names = define(
+        "def solutions(p, clockwise=None, found=set()):\n"
+        "    found |= right(p, clockwise)\n"
+        "    return found",
+        right=polykit.solutions,
+    )
+    mine = set(names["solutions"](["X", "Y", "Z"]))
+    assert [check(names["solutions"]).mistake for _ in "12"] == ["mutable-default"] * 2
+    assert names["solutions"].__defaults__[1] == mine
+
+
+def test_ways_to_name_an_exercise():
+    for args in [
+        (WordLadderPuzzle,),
+        (WordLadderPuzzle.extensions,),
+        (WordLadderPuzzle, "WordLadderPuzzle.__eq__"),
+        (BfsSolver(),),
+        (BfsSolver.solve,),
+    ]:
+        assert check(*args).passed
+    for args, cause in [
+        ((clockwise_only,), "no exercise named 'clockwise_only'"),
+        ((solution, "solutoin"), "Try one of: solution"),
+        (("solution",), "cannot tell which"),
+        (("DECEMBER", "solution"), "function itself"),
+    ]:
+        with pytest.raises(ValueError, match=cause):
+            check(*args)
+
+
+def test_hints_come_one_at_a_time_and_a_teacher_can_add_an_exercise(monkeypatch):
+    monkeypatch.setitem(EXERCISES, "double", None)
+    mine = Exercise("double", lambda x: 2 * x, {"doubles": [call(3)]}, ["One.", "Two.", "Three."])
+    mine.wrong("squares", "That squares.", lambda x: x * x)
+    assert check(lambda x: x**2, "double").mistake == "squares"
+    assert check(lambda x: x + 1, "double").mistake is None
+    given = [re.findall(r"One|Two|Three", str(hint("double"))) for _ in range(4)]
+    assert list(map(len, given)) == [1, 2, 3, 3]
+    with pytest.raises(ValueError, match="already"):
+        Exercise("solution", solution)
