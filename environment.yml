@@ -1,0 +1,25 @@
+# The same kit for conda and Binder. A test keeps this list in step with pyproject.toml.
+name: polykit
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - ipykernel>=6.29
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.9
+  - nbformat>=5.10
+  - numpy>=1.26
+  - openpyxl>=3.1
+  - tqdm>=4.66
+  # For the tests. Those that need Playwright, nbgrader or Voilà skip without them.
+  - hatchling>=1.27
+  - nbval>=0.11
+  - networkx>=3.2
+  - pypdf>=4
+  - pytest>=8
+  - pytest-xdist>=3.5
+  - pip
+  - pip:
+      - --editable .
