@@ -1,0 +1,1 @@
+"""Measure polykit beside its peers. Run it with `make bench`."""

@@ -1,0 +1,55 @@
+"""Grading a class, against nbgrader."""
+
+import csv
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from nbgrader.api import Gradebook
+
+from polykit import lessons
+from polykit.classroom.files import write_text
+from polykit.classroom.nbgrader import export
+
+from .timing import compare, comparisons, require, timed
+
+LESSON = lessons.masters()[2]
+SLIPS = [  # two students in five make a mistake
+    *[("", "")] * 3,
+    ("start, position, clockwise)\n        letters", "start, position, True)\n        letters"),
+    ("(start + position) % len(polygon)", "start + position"),
+]
+
+
+def run() -> None:
+    """Thirty copies of lesson 3, by both graders' own commands."""
+    with TemporaryDirectory() as scratch:
+        course = Path(scratch)
+        export(course)
+        python(course, "nbgrader", "generate_assignment", LESSON.stem)
+        hand_in(course / "submitted", 30, course / "release" / LESSON.stem / LESSON.name)
+        ours, _ = timed(lambda: python(course, "polykit", "grade", "submitted", "--out", "out"), 3)
+        theirs, _ = timed(lambda: python(course, "nbgrader", "autograde", LESSON.stem), 1)
+        with (course / "out/grades.csv").open(encoding="utf-8-sig") as file:
+            totals = {row["student"]: float(row["total"]) for row in csv.DictReader(file)}
+        with Gradebook(f"sqlite:///{course / 'gradebook.db'}", "polykit") as book:
+            scores = {name: book.find_submission(LESSON.stem, name).score for name in totals}
+    require(scores == totals and set(totals.values()) == {4, 5}, "the graders disagree")
+    comparisons()
+    compare("Grading 30 notebooks", ours, {"nbgrader": theirs}, 10)
+
+
+def hand_in(folder: Path, count: int, blank: Path) -> None:
+    """Fill in the blank lesson for each of some students."""
+    for student in range(count):
+        notebook = lessons.read(blank)
+        for cell, solved in zip(notebook["cells"], lessons.read(LESSON)["cells"], strict=True):
+            if lessons.SOLUTION.search(solved["source"]):
+                cell["source"] = solved["source"].replace(*SLIPS[student % len(SLIPS)])
+        write_text(folder / f"s{student}" / LESSON.stem / LESSON.name, lessons.dumps(notebook))
+
+
+def python(folder: Path, *arguments: str) -> None:
+    """Run a module quietly."""
+    subprocess.run([sys.executable, "-m", *arguments], cwd=folder, capture_output=True, check=True)

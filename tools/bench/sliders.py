@@ -1,0 +1,97 @@
+"""From key press to new picture in real JupyterLab, against `interact` with pyplot."""
+
+import statistics
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import nbformat
+from playwright.sync_api import Page
+
+from ..driven_lab import driven_lab
+from .timing import compare, comparisons, require
+
+SETUP = """from polykit import draw
+from polykit.examples import PENTAGON
+"""
+CELLS = {
+    "polykit": SETUP + "from polykit.widgets import Explorer\nExplorer(PENTAGON)",
+    "interact": SETUP
+    + """import matplotlib.pyplot as plt
+from ipywidgets import IntSlider, interact
+size = draw.solved(PENTAGON).get_size_inches()
+
+@interact(letters=IntSlider(10, 0, 10).add_class("polykit-letters"))
+def show(letters):
+    draw.solved(PENTAGON, letters=letters, ax=plt.figure(figsize=size).add_axes((0, 0, 1, 1)))
+    plt.show()
+""",
+}
+# Notes the time of each key press, and of the first frame after each new picture has loaded.
+WATCH = """() => {
+    const area = document.querySelector('.jp-OutputArea')
+    const picture = () => area.querySelector('img, svg[role=img]')
+    const content = (p) => p.src || p.getAttribute('aria-label')
+    let last = content(picture())
+    Object.assign(window, {presses: [], pictures: []})
+    document.addEventListener('keydown', () => presses.push(performance.now()), true)
+    new MutationObserver(async () => {
+        const p = picture()
+        if (!p || content(p) === last) return
+        last = content(p)
+        await p.decode?.().catch(() => {})
+        requestAnimationFrame(() => pictures.push(performance.now()))
+    }).observe(area, {childList: true, subtree: true})
+}"""
+STEPS = 10
+DRAG_MS = 60
+
+
+def run() -> None:
+    """Move the Letters slider through its positions: once cold, then four times more."""
+    first, later, kept, cold_kept = {}, {}, {}, {}
+    with TemporaryDirectory() as folder:
+        for name, cell in CELLS.items():
+            notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell)])
+            notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+            for copy in name, f"{name}-cold":
+                nbformat.write(notebook, Path(folder, f"{copy}.ipynb"))
+        with driven_lab(Path(folder)) as lab:
+            for name in CELLS:
+                page = _ready(lab.run_all(f"{name}.ipynb"))
+                sweeps = [_sweep(page, key) for key in ["ArrowLeft", "ArrowRight"] * 3]
+                first[name] = statistics.median(sweeps[0])
+                later[name] = statistics.median(t for sweep in sweeps[1:] for t in sweep)
+                kept[name] = _drag(page)
+                cold_kept[name] = _drag(_ready(lab.run_all(f"{name}-cold.ipynb")))
+    comparisons()
+    compare("Key press to picture", later.pop("polykit"), later, 2.5)
+    compare("The same, first visit to a position", first.pop("polykit"), first, None)
+    print(f"\nPictures for {STEPS} presses {DRAG_MS} ms apart: {kept}; first visits: {cold_kept}.")
+
+
+def _ready(page: Page) -> Page:
+    page.locator(".jp-OutputArea img, .jp-OutputArea svg[role=img]").wait_for()
+    page.wait_for_timeout(2000)
+    page.evaluate(WATCH)
+    page.locator(".polykit-letters .noUi-handle").focus()
+    return page
+
+
+def _sweep(page: Page, key: str) -> list[float]:
+    page.evaluate("presses.length = pictures.length = 0")
+    for count in range(1, STEPS + 1):
+        page.keyboard.press(key)
+        page.wait_for_function(f"pictures.length >= {count}", polling=100)
+        page.wait_for_timeout(150)
+    presses, pictures = page.evaluate("[presses, pictures]")
+    require(len(presses) == len(pictures), "a key press did not give exactly one new picture")
+    return [(shown - pressed) / 1000 for pressed, shown in zip(presses, pictures, strict=True)]
+
+
+def _drag(page: Page) -> int:
+    page.evaluate("presses.length = pictures.length = 0")
+    for _ in range(STEPS):
+        page.keyboard.press("ArrowLeft")
+        page.wait_for_timeout(DRAG_MS)
+    page.wait_for_timeout(3000)
+    return int(page.evaluate("pictures.length"))
