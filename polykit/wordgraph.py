@@ -4,10 +4,11 @@
 first, and repays it when there are many questions.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Set
 from difflib import get_close_matches
 from string import ascii_lowercase
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from .words import shipped
 
@@ -25,17 +26,19 @@ def alphabet_of(words: Collection[str]) -> str:
         text = "".join(word for word in words if isinstance(word, str))
     # Deleting a to z from the bytes is many times quicker than making a set of all the text.
     rest = text.encode("utf-8", "surrogatepass").translate(None, ascii_lowercase.encode())
-    return ascii_lowercase + "".join(set(rest.decode("utf-8", "surrogatepass")))
+    return ascii_lowercase + "".join(sorted(set(rest.decode("utf-8", "surrogatepass"))))
 
 
 def one_letter_away(word: str, words: Set[str], alphabet: str) -> list[str]:
     """The words that differ from `word` in exactly one place, in alphabetical order."""
-    tries: list[str] = []
-    for i, own in enumerate(word):
-        left, right = word[:i], word[i + 1 :]
-        # One join and one split make all of a position's strings, much sooner than a loop.
-        tries += (left + f"{right}\0{left}".join(alphabet.replace(own, "")) + right).split("\0")
-    return sorted(filter(words.__contains__, tries))
+    gaps = (_filling(word[:i], word[i + 1 :], words, alphabet) for i in range(len(word)))
+    return sorted(other for gap in gaps for other in gap if other != word)
+
+
+def _filling(left: str, right: str, words: Set[str], alphabet: str) -> Iterator[str]:
+    """The words with one letter between `left` and `right`. A join and a split beat a loop."""
+    tries = (left + f"{right}\0{left}".join(alphabet) + right).split("\0")
+    return filter(words.__contains__, tries)
 
 
 def differences(a: str, b: str) -> list[int]:
@@ -71,7 +74,18 @@ def shortest_ladder(from_word: str, to_word: str, words: Iterable[str] | None = 
     known = as_word_set(words)
     require_ends(from_word, to_word, known)
     alphabet = alphabet_of(known)
-    return meet_in_the_middle(from_word, to_word, lambda w: one_letter_away(w, known, alphabet))
+    tried: set[tuple[str, str]] = set()
+
+    def fresh_neighbors(word: str) -> list[str]:
+        """Skips a gap that a word before it shared, since all that fills it has been found."""
+        found: list[str] = []
+        for i in range(len(word)):
+            if (gap := (word[:i], word[i + 1 :])) not in tried:
+                tried.add(gap)
+                found += _filling(*gap, known, alphabet)
+        return found
+
+    return meet_in_the_middle(from_word, to_word, fresh_neighbors, lambda: defaultdict(type(None)))
 
 
 def as_word_set(words: Iterable[str] | None) -> Set[str]:
@@ -82,13 +96,16 @@ def as_word_set(words: Iterable[str] | None) -> Set[str]:
 
 
 def meet_in_the_middle(
-    start: Node, goal: Node, neighbors: Callable[[Node], Iterable[Node]]
+    start: Node, goal: Node, neighbors: Callable[[Node], Iterable[Node]], blank: Callable[[], Any]
 ) -> list[Node]:
-    """A shortest path, found by growing the smaller of two frontiers, one from each end."""
+    """A shortest path, found by growing the smaller of two frontiers, one from each end.
+
+    Each side notes where it came to a node from, in a table made by `blank`: None if not yet.
+    """
     if start == goal:
         return [start]
-    ours: dict[Node, Node | None] = {start: None}
-    theirs: dict[Node, Node | None] = {goal: None}
+    ours, theirs = blank(), blank()
+    ours[start], theirs[goal] = start, goal
     frontier, other_frontier = [start], [goal]
     while frontier:
         if len(frontier) > len(other_frontier):
@@ -96,8 +113,8 @@ def meet_in_the_middle(
         layer = []
         for node in frontier:
             for neighbor in neighbors(node):
-                if neighbor not in ours:
-                    if neighbor in theirs:
+                if ours[neighbor] is None:
+                    if theirs[neighbor] is not None:
                         path = _trail(node, ours)[::-1] + _trail(neighbor, theirs)
                         return path if path[0] == start else path[::-1]
                     ours[neighbor] = node
@@ -106,11 +123,10 @@ def meet_in_the_middle(
     return []
 
 
-def _trail(node: Node | None, came_from: dict[Node, Node | None]) -> list[Node]:
-    trail = []
-    while node is not None:
-        trail.append(node)
-        node = came_from[node]
+def _trail(node: Node, came_from: Any) -> list[Node]:
+    trail = [node]
+    while came_from[node] != node:
+        trail.append(node := came_from[node])
     return trail
 
 
@@ -131,7 +147,8 @@ class WordGraph:
         index, start, goal = self._find(a, b)
         if index.island[start] != index.island[goal]:
             return []
-        return index.names(meet_in_the_middle(start, goal, index.links.__getitem__))
+        neighbors, size = index.links.__getitem__, len(index.words)
+        return index.names(meet_in_the_middle(start, goal, neighbors, lambda: [None] * size))
 
     def layers(self, word: str) -> list[list[str]]:
         """All that `word` can reach, by distance: itself, its neighbors, theirs, and so on."""

@@ -15,8 +15,12 @@ class Index:
     def __init__(self, words: Iterable[str]) -> None:
         self.words = sorted(words)
         self.number = {word: node for node, word in enumerate(self.words)}
-        self._groups = _groups(self.words)
-        self.links = self._link()
+        sources, self._targets = _edges(self.words)
+        self._degrees = np.bincount(sources, minlength=len(self.words))
+        # Going through an object array shares one int for each node among all the lists.
+        flat = np.array(list(self.number.values()), dtype=object)[self._targets].tolist()
+        ends = [0, *self._degrees.cumsum().tolist()]
+        self.links: list[list[int]] = [flat[a:b] for a, b in pairwise(ends)]
         self.island = [-1] * len(self.words)
         self.islands: list[list[int]] = []
         for node in range(len(self.words)):
@@ -43,56 +47,39 @@ class Index:
         Each search bounds every node's eccentricity (its greatest distance to another), as
         Takes and Kosters proposed. A node that cannot beat the best pair needs no search.
         """
+        table = self._table()
         best, pair = 0, (0, 0)
         for island in self.islands:
             if len(island) - 1 <= best:
                 break
             nodes = np.array(island)
-            # Number the groups anew, so that a small island costs little.
-            groups = np.unique(self._groups[:, nodes], return_inverse=True)[1]
-            groups = groups.reshape(-1, len(nodes))
             low, high = np.zeros_like(nodes), np.full_like(nodes, len(nodes) - 1)
-            unsearched = np.ones(len(nodes), dtype=bool)
-            source, central = int(np.argmax(np.bincount(groups.ravel())[groups].sum(0))), False
+            source, central = int(self._degrees[nodes].argmax()), False
             while True:
-                distance = _distances(groups, source)
+                distance = _distances(table, island[source])[nodes]
                 far = int(distance.argmax())
                 reach = int(distance[far])
                 if reach > best:
                     best, pair = reach, (island[source], island[far])
                 low = np.maximum(low, np.maximum(distance, reach - distance))
                 high = np.minimum(high, reach + distance)
-                unsearched[source] = False
-                open_ = high > best
+                low[source] = len(nodes)  # so that it is never chosen again
                 # A longer path needs two open ends, and is no longer than its detour by source.
-                open_ &= distance + distance[open_].max(initial=0) > best
-                high[~open_] = 0
-                if not open_.any():
+                high[distance + distance[high > best].max(initial=0) <= best] = 0
+                if high.max() <= best:
                     break
-                if central:
-                    source = int(np.where(unsearched, low, len(nodes)).argmin())
-                else:
-                    source = int((open_ * (high + distance)).argmax())
-                central = not central
+                outermost = ((high > best) * (high + distance)).argmax()
+                source, central = int(low.argmin() if central else outermost), not central
         return pair
 
-    def _link(self) -> list[list[int]]:
-        """Each node's neighbors in order: the others in each of its groups."""
-        n = len(self.words)
-        group = self._groups.ravel()
-        order = np.argsort(group)
-        group, node = group[order], order % max(n, 1)
-        edges = [np.empty(0, dtype=np.intp)]
-        at, gap = np.arange(len(group)), 1
-        while len(at := at[at + gap < len(group)]):
-            at = at[group[at] == group[at + gap]]
-            edges += [node[at] * n + node[at + gap], node[at + gap] * n + node[at]]
-            gap += 1
-        keys = np.sort(np.concatenate(edges))
-        ends = np.searchsorted(keys, np.arange(n + 1) * n).tolist()
-        # An object array shares one int for each node among all the lists.
-        targets = np.array(list(self.number.values()), dtype=object)[keys % max(n, 1)].tolist()
-        return [targets[a:b] for a, b in pairwise(ends)]
+    def _table(self) -> Ints:
+        """A row of neighbors for each node, filled up with the node itself."""
+        width = self._degrees.max()
+        table = (
+            np.arange(len(self.words), dtype=np.intp).repeat(width).reshape(len(self.words), width)
+        )
+        table[np.arange(width) < self._degrees[:, None]] = self._targets
+        return table
 
     def _flood(self, first: int) -> list[int]:
         island = [first]
@@ -105,28 +92,31 @@ class Index:
         return island
 
 
-def _groups(words: list[str]) -> Ints:
-    """For each position and word, a number shared by the words that differ only there."""
-    length = len(words[0]) if words else 0
-    groups = np.empty((length, len(words)), dtype=np.intp)
-    for i in range(length):
+def _edges(words: list[str]) -> tuple[Ints, Ints]:
+    """The two ends of every move, sorted. Words that differ only in one position form a group."""
+    n = len(words)
+    keys = [np.empty(0, dtype=np.intp)]
+    for i in range(len(words[0]) if words else 0):
         first: dict[str, int] = {}
-        groups[i] = [first.setdefault(w[:i] + w[i + 1 :], n) for n, w in enumerate(words)]
-        groups[i] += i * len(words)
-    return groups
+        group = np.array([first.setdefault(w[:i] + w[i + 1 :], k) for k, w in enumerate(words)])
+        node = np.argsort(group)
+        group = group[node]
+        at, gap = np.arange(n), 1
+        while len(at := at[at + gap < n]):  # pair each word with the one `gap` on in its group
+            at = at[group[at] == group[at + gap]]
+            keys += [node[at] * n + node[at + gap], node[at + gap] * n + node[at]]
+            gap += 1
+    return np.divmod(np.sort(np.concatenate(keys)), max(n, 1))
 
 
-def _distances(groups: Ints, source: int) -> Ints:
-    """Breadth-first search of one island, a whole layer at a time."""
-    distance = np.zeros(groups.shape[1], dtype=np.intp)
-    touched = np.zeros(groups.size, dtype=bool)
-    left = np.delete(np.arange(groups.shape[1]), source)
-    touched[groups[:, source]] = True
-    groups, moves = groups.take(left, axis=1), 0
-    while len(left):
-        moves += 1
-        reached = touched.take(groups).any(axis=0)
-        distance[left[reached]] = moves
-        touched[groups.compress(reached, axis=1)] = True
-        left, groups = left[~reached], groups.compress(~reached, axis=1)
+def _distances(table: Ints, source: int) -> NDArray[np.intp]:
+    """Breadth-first search, a whole layer at a time. What it cannot reach has distance -1."""
+    distance = np.full(len(table), -1, dtype=np.intp)
+    unseen = np.ones(len(table), dtype=bool)
+    layer, moves = np.array([source]), 0
+    while len(layer):
+        distance[layer], unseen[layer] = moves, False
+        reached = np.zeros(len(table), dtype=bool)
+        reached[table.take(layer, axis=0)] = True
+        layer, moves = (reached & unseen).nonzero()[0], moves + 1
     return distance
