@@ -5,16 +5,20 @@ import html
 import io
 import math
 import re
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, cast
 
 import matplotlib
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path as Outline
 from matplotlib.text import Text
+from matplotlib.textpath import TextPath
+from matplotlib.transforms import Affine2D, TransformedPatchPath
 
 from ..errors import Refusal
 from .sketch import PAPER, Bounds, Box, Label, Line, Sketch, bounds, drawable, font
@@ -36,6 +40,7 @@ class Picture(Figure):
     """A figure on white paper, with a text alternative in `alt`."""
 
     alt = ""
+    hurried = False  # see _Label
 
     def save(self, path: str | Path) -> None:
         """Write the picture as PNG, SVG or PDF, by the file's ending."""
@@ -55,7 +60,11 @@ class Picture(Figure):
 
     def svg(self, style: str = "") -> str:
         """An <svg> element for a page. Unlike an <img>, it replaces another with no flicker."""
-        text = self.export("svg").decode("utf-8")
+        self.hurried = True
+        try:
+            text = self.export("svg").decode("utf-8")
+        finally:
+            self.hurried = False
         text = re.sub(r"<(metadata|style)\b.*?</\1>", "", text[text.index("<svg") :], flags=re.S)
         opening = f'<svg role="img" aria-label="{html.escape(self.alt)}" style="{style}"'
         return opening + re.sub(r"\n\s*", " ", text).removeprefix("<svg")
@@ -101,6 +110,7 @@ def render(sketch: Sketch, alt: str, ax: Axes | None = None, page: Bounds | None
     ax.set(xlim=(page.left, page.right), ylim=(page.bottom, page.top), aspect=1, label=alt)
     center = (page.left + page.right) / 2, (page.bottom + page.top) / 2
     paper = Box(*center, page.width, page.height, "none", PAPER, radius=0)
+    paper_edge = TransformedPatchPath(ax.patch)
     scaler = _Scaler()
     ax.add_artist(scaler)
     for order, shape in enumerate([paper, *sketch]):
@@ -111,6 +121,7 @@ def render(sketch: Sketch, alt: str, ax: Axes | None = None, page: Bounds | None
         artist.set_zorder(order)
         artist.set_clip_on(False)
         artist.set_in_layout(False)
+        artist.set_clip_path(paper_edge)  # unused, but it saves add_artist from making one
         ax.add_artist(artist)
         scaler.sizes.append((artist, shape.size if isinstance(shape, Label) else shape.weight))
     return cast(Picture, ax.figure)
@@ -136,8 +147,35 @@ class _Scaler(Artist):
                 artist.set_linewidth(size * scale)
 
 
+class _Label(Text):
+    """Text that a slider need not wait for: in a hurry, it is drawn from a cached outline."""
+
+    def __init__(self, label: Label, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.label = label
+
+    def draw(self, renderer: Any) -> None:
+        if not getattr(self.figure, "hurried", False):
+            super().draw(renderer)
+            return
+        label, (x, y) = self.label, self.get_position()
+        outline = _outline(self.get_text(), label.size, label.bold, label.mono)
+        place = Affine2D().translate(x - label.anchor * label.width, y) + self.get_transform()
+        style = renderer.new_gc()
+        style.set_linewidth(0)
+        renderer.draw_path(style, outline, place.frozen(), to_rgba(label.color))
+
+
+@lru_cache(maxsize=4096)
+def _outline(text: str, size: float, bold: bool, mono: bool) -> Outline:
+    if not text.strip():
+        return Outline([(0, 0)])
+    return TextPath((0, 0), text.replace("$", r"\$"), size, font(bold, mono))
+
+
 def _text(label: Label) -> Text:
-    return Text(
+    return _Label(
+        label,
         label.x,
         label.y - 0.365 * label.size,  # half the height of a capital
         drawable(label.text),
