@@ -150,8 +150,7 @@ def test_modules_for_the_original_ladder_assignment(tmp_path):
     assert [name for name, score in rows["bb"].items() if score == "0"] == ["BfsSolver"]
 
 
-def test_a_teachers_own_exercise(tmp_path, monkeypatch):
-    monkeypatch.setitem(EXERCISES, "twice", None)
+def test_a_teachers_own_exercise(tmp_path):
     extra = tmp_path / "mine.py"
     extra.write_text(
         "from polykit.tutor import *\nExercise('twice', lambda x: 2 * x, {'doubles': [call(3)]})",

@@ -26,7 +26,7 @@ def test_the_model_passes_and_each_known_mistake_is_named(name):
         report = check(mistake.example, name)
         assert (report.status, report.mistake) == ("failed", mistake.name), str(report)
         assert mistake.message in str(report)
-        assert report.draw is None or report.picture.alt
+        assert report.drawing is None or report.picture.alt
 
 
 def test_there_are_enough_mistakes():
@@ -179,8 +179,7 @@ def test_ways_to_name_an_exercise():
             check(*args)
 
 
-def test_hints_come_one_at_a_time_and_a_teacher_can_add_an_exercise(monkeypatch):
-    monkeypatch.setitem(EXERCISES, "double", None)
+def test_hints_come_one_at_a_time_and_a_teacher_can_add_an_exercise():
     mine = Exercise("double", lambda x: 2 * x, {"doubles": [call(3)]}, ["One.", "Two.", "Three."])
     mine.wrong("squares", "That squares.", lambda x: x * x)
     assert check(lambda x: x**2, "double").mistake == "squares"

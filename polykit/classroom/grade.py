@@ -60,7 +60,7 @@ def grade(
                 job.cancelled.set()
     results = [future.result() for future in futures]
     present = {name for result in results for name in result.present}
-    present |= {name for name in added if any(r.mark(name).html for r in results)}
+    present |= {name for name in added if any(r.mark(name).report for r in results)}
     in_order = sorted(EXERCISES, key=lambda name: EXERCISES[name].lesson or 99)
     write_pages(out, results, asked or [name for name in in_order if name in present])
     return results

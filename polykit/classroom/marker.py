@@ -18,6 +18,7 @@ from ..tutor.examine import examine
 from ..tutor.exercise import EXERCISES, Exercise, Trial
 from ..tutor.report import NOT_STARTED
 from .collect import Collector, holder
+from .results import pack
 
 MEMORY_BYTES = 2 << 30
 
@@ -63,7 +64,7 @@ def _mark(exercise: Exercise, found: Collector) -> dict[str, Any]:
         "status": report.status,
         "mistake": report.mistake,
         "nudge": report.nudge,
-        "html": report._repr_html_(),
+        "report": pack(report),
         "borrowed": report.passed and _calls_the_kit(exercise, answer),
     }
 

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections import Counter, defaultdict
+from functools import lru_cache
 from html import escape
 from pathlib import Path
 from urllib.parse import quote
@@ -11,7 +12,7 @@ from urllib.parse import quote
 from ..tutor.exercise import EXERCISES
 from ..tutor.report import FAILED, NOT_STARTED, PASSED, SIGNS, card, prose
 from .files import write_text
-from .results import Mark, Result
+from .results import Mark, Result, unpack
 
 STYLE = """
 :root { color-scheme: light dark }
@@ -68,11 +69,14 @@ def _feedback(result: Result, columns: list[str]) -> str:
     return _page(f"Feedback for {result.student}", body)
 
 
+@lru_cache(maxsize=512)
 def _card(name: str, mark: Mark) -> str:
     sign, gray = SIGNS[NOT_STARTED]
     if mark.reason:
         return card(f"? {name}: could not be graded", gray, [("", mark.reason, True)])
-    return mark.html or card(f"{sign} {name}: {NOT_STARTED}", gray, [])
+    if mark.report:
+        return unpack(mark.report)._repr_html_()
+    return card(f"{sign} {name}: {NOT_STARTED}", gray, [])
 
 
 def _class_page(results: list[Result], columns: list[str], files: list[str]) -> str:

@@ -1,8 +1,21 @@
 """What grading found, as plain data."""
 
+import base64
+import pickle
 from dataclasses import dataclass, field
 
-from ..tutor.report import NOT_STARTED, PASSED
+from ..tutor.report import NOT_STARTED, PASSED, Report
+
+
+def pack(report: Report) -> str:
+    """A report as text. The grader draws its picture, once for all who made the same mistake."""
+    return base64.b64encode(pickle.dumps(report)).decode("ascii")
+
+
+def unpack(text: str) -> Report:
+    """The report that was packed."""
+    report: Report = pickle.loads(base64.b64decode(text))
+    return report
 
 
 @dataclass(frozen=True)
@@ -13,7 +26,7 @@ class Mark:
     reason: str = ""
     mistake: str | None = None
     nudge: str = ""
-    html: str = ""
+    report: str = ""  # see pack
     borrowed: bool = False  # it passes by calling the kit's version
     imported: bool = False  # there is no answer, only an import of the kit's version
 

@@ -10,6 +10,7 @@ import linecache
 import re
 import warnings
 from collections.abc import Iterator
+from copy import copy
 from importlib.util import decode_source
 from pathlib import Path
 from types import CodeType
@@ -107,7 +108,17 @@ def _salvaged(cell: str, where: str) -> Iterator[Statement]:
 
 def _parsed(text: str, where: str) -> list[Statement]:
     with warnings.catch_warnings(action="ignore"):
-        return [_statement(node, where) for node in ast.parse(text).body]
+        return [_statement(part, where) for node in ast.parse(text).body for part in _split(node)]
+
+
+def _split(node: ast.stmt) -> list[ast.stmt]:
+    """One import for each name, so that `ispolygon` does not bring `draw` and matplotlib along."""
+    if not isinstance(node, ast.Import | ast.ImportFrom):
+        return [node]
+    parts = [copy(node) for _ in node.names]
+    for part, name in zip(parts, node.names, strict=True):
+        part.names = [name]
+    return list(parts)
 
 
 def _statement(node: ast.stmt, where: str) -> Statement:

@@ -171,7 +171,7 @@ def _report(exercise: Exercise, answer: Any, tried: Attempt, note: str) -> Repor
         mistake=mistake,
         nudge=nudge,
         note=note,
-        draw=finding.failure.picture,
+        drawing=finding.failure.picture,
     )
 
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..errors import Refusal
 from ..recording import Step
+from .drawing import Drawing
 from .general import TELLING_ERRORS
 from .guard import Halt
 from .literal import error_text, kind_of, literal
@@ -78,7 +79,7 @@ class Failure(NamedTuple):
     expected: str
     remark: str = ""
     telling: bool = False
-    picture: Callable[[], Any] | None = None
+    picture: Drawing | None = None
 
 
 class Mistake(NamedTuple):

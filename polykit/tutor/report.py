@@ -1,11 +1,12 @@
 """What the tutor says, as plain text and as HTML."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from html import escape
 from typing import Any
+
+from .drawing import Drawing
 
 PASSED, FAILED, NOT_STARTED = "passed", "failed", "not started"
 SIGNS = {PASSED: ("✓", "#2e9e5b"), FAILED: ("✗", "#e0533d"), NOT_STARTED: ("○", "#8a93a0")}
@@ -33,7 +34,7 @@ class Report:
     mistake: str | None = None
     nudge: str = ""
     note: str = ""
-    draw: Callable[[], Any] | None = field(default=None, compare=False)
+    drawing: Drawing | None = None
 
     @property
     def passed(self) -> bool:
@@ -43,10 +44,7 @@ class Report:
     @cached_property
     def picture(self) -> Any:
         """The student's own answer drawn on the puzzle, or None."""
-        try:
-            return self.draw() if self.draw else None
-        except ValueError:  # too large to draw, and the text says all that is needed
-            return None
+        return self.drawing.picture() if self.drawing else None
 
     def __repr__(self) -> str:
         rows = self._rows()

@@ -6,13 +6,12 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-import polykit
-
 from ...examples import CARROLL
 from ...ladder import IMPOSSIBLE, RATINGS, TRIVIAL, WordLadderPuzzle, rating
 from ...search import BfsSolver, DfsSolver
 from ...wordgraph import differences, shortest_ladder
 from ...words import shipped
+from ..drawing import drawing
 from ..exercise import Case, Exercise, Failure, Stages, Trial, call, same_as_model
 from ..literal import literal
 from .ladders import METHODS, PUZZLE, with_method
@@ -97,7 +96,7 @@ def _judge(trial: Trial) -> Failure | None:
     if harder and trial.case in trial.exercise.cases["goes by the shortest ladder"]:
         failure = failure._replace(symptom="took a detour", telling=True)
     remark = failure.remark or f"The fewest moves: {len(best) - 1}."
-    return failure._replace(remark=remark, picture=lambda: polykit.draw.ladder(best))
+    return failure._replace(remark=remark, picture=drawing("ladder", best))
 
 
 GET_DIFFICULTY = Exercise(

@@ -3,9 +3,8 @@
 import random
 from typing import Any
 
-import polykit
-
 from ...polygon import Polygon, ispolygon, solution, solutions
+from ..drawing import drawing
 from ..exercise import Case, Exercise, Failure, Stages, Trial, call, same_as_model
 from ..literal import literal
 from .samples import lettered, random_polygons, refusals
@@ -101,7 +100,7 @@ def _judge(trial: Trial) -> Failure | None:
     failure = same_as_model(trial)
     polygon, *way = trial.case.args
     if failure and not ispolygon(polygon):
-        return failure._replace(picture=lambda: polykit.draw.fault(polygon))
+        return failure._replace(picture=drawing("fault", polygon))
     if not failure or not isinstance(trial.value, set) or "\n" in trial.case.code:
         return failure
     right = solutions(polygon, *way)
@@ -112,7 +111,7 @@ def _judge(trial: Trial) -> Failure | None:
     remark = " ".join(f"{heading}: {literal(words)}." for heading, words in parts if words)
     shown = None if solutions(polygon) & extra or not way else way[0]
     return failure._replace(
-        remark=remark, picture=lambda: polykit.draw.candidates(polygon, shown, notes=notes)
+        remark=remark, picture=drawing("candidates", polygon, shown, notes=notes)
     )
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from os.path import commonprefix
 
-import polykit
-
 from ...examples import HEXAGON, PENTAGON, SECOND_TRIANGLE, SQUARE
 from ...polygon import Polygon, direction_name, solution, walks
+from ..drawing import drawing
 from ..exercise import Exercise, Failure, Trial, right_value
 
 NOT_A_WORD = (
@@ -35,7 +34,7 @@ def follows_a_walk(polygon: Polygon) -> Callable[[Trial], Failure | None]:
         else:
             remark = f"Every candidate has {len(best.word)} letters, and yours has {len(guess)}."
         theirs = best._replace(places=best.places[:k], word=guess)
-        return failure._replace(remark=remark, picture=lambda: polykit.draw.attempt(theirs, k))
+        return failure._replace(remark=remark, picture=drawing("attempt", theirs, k))
 
     return judge
 

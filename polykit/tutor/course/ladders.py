@@ -4,10 +4,9 @@ import random
 from collections.abc import Callable, Set
 from typing import Any
 
-import polykit
-
 from ...ladder import WordLadderPuzzle
 from ...wordgraph import alphabet_of, differences, one_letter_away
+from ..drawing import drawing
 from ..exercise import Case, Exercise, Failure, Stages, Trial, call, changed_argument, misfired
 from ..literal import literal
 from .rungs import typed_ladder
@@ -219,7 +218,7 @@ def _judge_moves(trial: Trial, found: list[str], expected: str) -> Failure | Non
         literal(trial.value),
         expected,
         telling=symptom is not None,
-        picture=lambda: polykit.draw.fan(word, sorted({*found, *right}), flags),
+        picture=drawing("fan", word, sorted({*found, *right}), flags),
     )
 
 

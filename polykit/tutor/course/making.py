@@ -2,10 +2,9 @@
 
 import random
 
-import polykit
-
 from ...polygon import find_fault, solution, solutions
 from ...words import is_real
+from ..drawing import drawing
 from ..exercise import Exercise, Failure, Stages, Trial, call
 from ..literal import literal
 from .samples import lettered, random_polygons
@@ -155,8 +154,8 @@ def _own_puzzle(trial: Trial) -> Failure | None:
             answer = answer.upper()
         case _:
             return Failure("type", got, 'a pair: (["WORD", "WORD", "WORD"], "ANSWER")')
-    if find_fault(polygon):
-        return Failure("invalid", got, "", picture=lambda: polykit.draw.fault(polygon))
+    if fault := find_fault(polygon):
+        return Failure("invalid", got, "", fault.message)
     rivals = sorted(word for word in solutions(polygon) - {answer} if is_real(word))
     unknown = [word for word in polygon if not is_real(word)]
     for problem, remark in [
@@ -173,7 +172,7 @@ def _own_puzzle(trial: Trial) -> Failure | None:
                 got,
                 "",
                 remark,
-                picture=lambda: polykit.draw.candidates(polygon, notes=notes),  # noqa: B023
+                picture=drawing("candidates", polygon, notes=notes),
             )
     return None
 

@@ -5,12 +5,11 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any
 
-import polykit
-
 from ...examples import Hops
 from ...ladder import LETTERS, WordLadderPuzzle, word_of
 from ...recording import Search, TooManySteps, Watched
 from ...search import BfsSolver, Puzzle
+from ..drawing import Drawing, drawing
 from ..exercise import Case, Exercise, Failure, Trial, changed_argument, misfired
 from ..literal import literal
 from .rungs import flagged, needless_rung
@@ -131,11 +130,11 @@ def judge_path(trial: Trial, shortest: bool) -> Failure | None:
     return changed_argument(trial, ignoring=2 if isinstance(puzzle, Hops) else SEEN)
 
 
-def search_picture(trial: Trial, puzzle: Puzzle) -> Callable[[], Any]:
+def search_picture(trial: Trial, puzzle: Puzzle) -> Drawing:
     """Draws the student's own search, as far as its first few expansions."""
     steps = tuple(trial.steps[:SHOWN_STEPS])
     search = Search(getattr(trial.answer, "__name__", "solver"), str(puzzle), steps, ())
-    return lambda: polykit.draw.search(search, step=len(steps))
+    return drawing("search", search, step=len(steps))
 
 
 def _judge_search(trial: Trial, puzzle: Any, expected: str) -> Failure | None:

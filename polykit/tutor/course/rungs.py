@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence, Set
 
-import polykit
-
 from ...ladder import illegal_move
 from ...wordgraph import differences, shortest_ladder
 from ...words import normalize, shipped
+from ..drawing import drawing
 from ..exercise import Failure
 from ..literal import literal
 
@@ -19,7 +18,7 @@ def flagged(symptom: str, words: Sequence[str], k: int, flag: str, remark: str) 
         "",
         remark,
         telling=True,
-        picture=lambda: polykit.draw.ladder(words, flagged={k: flag}),
+        picture=drawing("ladder", words, flagged={k: flag}),
     )
 
 

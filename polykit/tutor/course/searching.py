@@ -5,13 +5,12 @@ from collections.abc import Callable
 from itertools import takewhile
 from typing import Any
 
-import polykit
-
 from ...examples import SMALL_WORDS
 from ...ladder import WordLadderPuzzle
 from ...recording import record
 from ...search import BfsSolver, DfsSolver, Solver
 from .. import guard
+from ..drawing import drawing
 from ..exercise import Exercise, Failure, Trial, call, right_value
 from .paths import hop_stages, judge_path, ladder_stages, solver_exercise
 from .samples import random_ladders
@@ -40,7 +39,7 @@ def _order_judge(trial: Trial) -> Failure | None:
         return failure._replace(remark=f"Give only the first {k} words.")
     search = record(BfsSolver(), WordLadderPuzzle("hat", "dog", SMALL_WORDS))
     remark = f"Your list is right for {k} of the words. The picture shows the search at that point."
-    return failure._replace(remark=remark, picture=lambda: polykit.draw.search(search, step=k))
+    return failure._replace(remark=remark, picture=drawing("search", search, step=k))
 
 
 def _still_breadth_first(answer: Any) -> str:

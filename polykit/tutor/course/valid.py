@@ -5,9 +5,8 @@ from collections.abc import Callable
 from string import ascii_uppercase
 from typing import Any
 
-import polykit
-
 from ...polygon import ispolygon
+from ..drawing import drawing
 from ..exercise import Exercise, Failure, Stages, Trial, call, same_as_model
 from ..literal import literal
 from .samples import lettered, random_polygons
@@ -35,7 +34,7 @@ def sorted_right(trial: Trial) -> Failure | None:
     for label, thing in LINEUP.items():
         if (label in labels) != ispolygon(thing):
             remark = f"Look at {label} again."
-            return Failure(label, got, "", remark, picture=lambda: polykit.draw.fault(thing))  # noqa: B023
+            return Failure(label, got, "", remark, picture=drawing("fault", thing))
     return None
 
 
@@ -189,7 +188,7 @@ def _stages() -> Stages:
 
 def _judge(trial: Trial) -> Failure | None:
     failure = same_as_model(trial)
-    return failure and failure._replace(picture=lambda: polykit.draw.fault(trial.case.args[0]))
+    return failure and failure._replace(picture=drawing("fault", trial.case.args[0]))
 
 
 ISPOLYGON = Exercise(

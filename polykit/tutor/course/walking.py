@@ -4,10 +4,9 @@ import random
 from collections.abc import Callable
 from typing import Any
 
-import polykit
-
 from ...examples import PENTAGON, TRIANGLE
 from ...polygon import Polygon, Walk, ispolygon, solution, walk
+from ..drawing import drawing
 from ..exercise import Case, Exercise, Failure, Stages, Trial, call, right_value, same_as_model
 from ..literal import error_text, literal
 from ..tracing import traced
@@ -36,7 +35,7 @@ def _trace_judge(trial: Trial) -> Failure | None:
     places = tuple((corner, i) for i, corner in enumerate(corners))
     theirs = Walk(PENTAGON, corners[0], False, places, "".join(PENTAGON[c][i] for c, i in places))
     remark = f"The first wrong corner is the one for position {k}."
-    return failure._replace(remark=remark, picture=lambda: polykit.draw.attempt(theirs, k))
+    return failure._replace(remark=remark, picture=drawing("attempt", theirs, k))
 
 
 TRACE = Exercise(
@@ -107,14 +106,14 @@ def _judge(trial: Trial) -> Failure | None:
     if failure is None:
         return None
     if not ispolygon(polygon):
-        return failure._replace(picture=lambda: polykit.draw.fault(polygon))
+        return failure._replace(picture=drawing("fault", polygon))
     if "\n" in trial.case.code or failure.symptom == "changed":
         return failure
     right = trial.case.evaluate(walk, trial.case.args, {})
     if trial.error or not isinstance(trial.value, str):
-        return failure._replace(picture=lambda: polykit.draw.compare(None, right))
+        return failure._replace(picture=drawing("compare", None, right))
     theirs = traced(lambda p: trial.case.evaluate(trial.answer, [p, *rest], {}), trial.value, right)
-    return failure._replace(picture=lambda: polykit.draw.compare(theirs, right))
+    return failure._replace(picture=drawing("compare", theirs, right))
 
 
 def _clockwise_stages(*direction: bool) -> dict[str, list[Case]]:

@@ -1,0 +1,10 @@
+import pytest
+
+from polykit.tutor.exercise import EXERCISES
+
+
+@pytest.fixture(autouse=True)
+def forget_added_exercises():
+    yield
+    for name in [name for name, each in EXERCISES.items() if not each.lesson]:
+        del EXERCISES[name]
