@@ -2,6 +2,7 @@ import csv
 import json
 import subprocess
 import sys
+import textwrap
 import zipfile
 
 import pytest
@@ -77,6 +78,24 @@ CLASS = {  # a file, and its scores for ispolygon, solution and solutions
         IS + "import polykit\n" + BAD + "return polykit.solution(polygon, start, clockwise)",
         "110",
     ),
+    "indented.ipynb": (notebook(IS, textwrap.indent(ONE, "  ")), "110"),
+    "timed.ipynb": (notebook("%%time\nx = (7\n%len('ab'))\n" + IS), "100"),
+    "written.ipynb": (
+        notebook(
+            "%%writefile mine.py\nok = 3", "from mine import ok", IS.replace("< 3", "< ok") + ONE
+        ),
+        "110",
+    ),
+    "main.py": ("if __name__ == '__main__':\n" + textwrap.indent(IS + "input()", " "), "100"),
+    "tried.py": ("try:\n" + textwrap.indent(IS + "input()", " ") + "\nexcept Exception: 0", "100"),
+    "table.py": (
+        IS.replace("len(p) < 3", "len(p) < T[0]") + "T = []\ndef fill(): T.append(3)\nfill()",
+        "100",
+    ),
+    "needs.py": ("import missing\n" + IS.replace("< 3", "< missing.THREE") + ONE, "-10"),
+    "tabs.py": (IS + BAD + "x = 1\n\treturn x\n" + ALL, "1-1"),
+    "draft.ipynb": (notebook(IS, BAD + "return 'A'", BAD + "return ("), "1-0"),
+    "notes.txt": (IS, "---"),
     "corrupt.ipynb": ('{"cells": [', "---"),
     "essay.pdf": ("%PDF", "---"),
     "blank.ipynb": (notebook(STUB), "000"),
@@ -148,6 +167,11 @@ def test_modules_for_the_original_ladder_assignment(tmp_path):
     )
     assert (rows["aa"]["total"], rows["aa"]["note"]) == ("8", "")
     assert [name for name, score in rows["bb"].items() if score == "0"] == ["BfsSolver"]
+
+
+def test_answers_in_several_files_are_pointed_out(tmp_path):
+    rows = graded(tmp_path, {"aa_1_2_x-3.py": IS, "aa_1_3_x-4.py": IS + ONE, "aa_1_4_x-5.py": ""})
+    assert rows["aa"]["total"] == "2" and "ispolygon answered in several" in rows["aa"]["note"]
 
 
 def test_a_teachers_own_exercise(tmp_path):

@@ -61,6 +61,7 @@ def test_moodle_inside_a_wrapper(tmp_path):
         (["s1/01-find-the-word.ipynb", "s1/02-valid-polygons.ipynb"], ["s1"]),
         (["s1/solver.py", "s1/word_ladder_puzzle.py"], ["s1"]),
         (["week/s1.ipynb", "week/s2.py"], ["s1", "s2"]),
+        (["9B/s1_lesson3.ipynb", "9B/s2_lesson3.ipynb"], ["s1_lesson3", "s2_lesson3"]),
         (["week/s1/a.py", "week/s2/a.py"], ["s1", "s2"]),
     ],
 )

@@ -40,6 +40,7 @@ class Collector:
         self.may_run = may_run
         self.answers: dict[str, dict[Path, Any]] = defaultdict(dict)  # the last in each file
         self.broken: dict[str, str] = {}  # why the answer under a name could not be loaded
+        self.unset: dict[str, str] = {}  # the same for any name, such as a failed import
         self.borrowed: set[str] = set()  # names imported from the kit
         self.present: set[str] = set()  # exercises that the files are about, begun or not
         self.unreadable: list[str] = []
@@ -51,6 +52,9 @@ class Collector:
                     self.cells[path] = read_cells(path)
                 except ValueError as error:
                     self.unreadable.append(f"{path.as_posix()} cannot be read: {error}")
+        for cell in [cell for cells in self.cells.values() for cell in cells]:
+            if written := re.match(r"%%writefile +(\w+\.py) *\n", cell):
+                self.cells.setdefault(Path(written[1]), [cell[written.end() :]])
 
     def collect(self) -> None:
         """Load every file."""
@@ -82,10 +86,12 @@ class Collector:
         text = "\n".join(self.cells[path])
         self._checked[path] = {second or first for first, second in CHECK.findall(text)}
         self.present |= self._checked[path] & EXERCISES.keys()
-        others = " ".join(c[0] for p, c in self.cells.items() if p != path and p.suffix == ".py")
         wanted = {holder(each) for each in EXERCISES.values()}
-        if path.suffix == ".py":
-            wanted |= set(re.findall(r"\w+", others))
+        if path.suffix == ".py":  # another file may import anything from it
+            others = (
+                cell for other, cells in self.cells.items() if other != path for cell in cells
+            )
+            wanted |= set(re.findall(r"\w+", " ".join(others)))
         waiting = needed(list(statements(self.cells[path], path.as_posix())), wanted)
         while waiting:  # a cell may have been moved above one that it needs
             early = [each for each in waiting if self._too_early(each, vars(module), path)]
@@ -95,19 +101,35 @@ class Collector:
         """Run a statement. Says whether it failed for want of a name."""
         before = {name: scope[name] for name in statement.sets if name in scope}
         outcome = self._run(statement, scope)
-        if statement.error or outcome is None or outcome.error:
+        for name in (statement.sets | statement.changes) & scope.keys():
+            if name in before and scope[name] is before[name] and name not in statement.changes:
+                continue
+            real = self._note(name, scope[name], statement, path)
+            if not real and name in before and self._answers_with(before[name], path):
+                scope[name] = before[name]  # a stub never hides a real answer
+        if outcome is None or outcome.error:
             why = trouble(outcome) if outcome else "It crashed or hung."
             reason = statement.error or f"{statement.place} did not run. {why}".rstrip(".")
-            if not statement.is_import:
-                self.broken |= dict.fromkeys(statement.sets, reason)
-                self.present |= statement.sets & MAIN
-            return bool(outcome and isinstance(outcome.error, NameError))
-        for name in (statement.sets | statement.changes) & scope.keys():
-            real = self._note(name, scope[name], statement, path)
-            answers = (each.get(path) for each in self.answers.values())
-            if not real and name in before and any(before[name] is a for a in answers if a):
-                scope[name] = before[name]  # a stub never hides a real answer
-        return False
+            for name in statement.sets:
+                self._lose(name, reason, statement, scope, path)
+        return bool(outcome and isinstance(outcome.error, NameError))
+
+    def _answers_with(self, value: Any, path: Path) -> bool:
+        return any(path in each and each[path] is value for each in self.answers.values())
+
+    def _lose(
+        self, name: str, reason: str, statement: Statement, scope: dict[str, Any], path: Path
+    ) -> None:
+        """Note that a statement failed to set a name."""
+        self.unset[name] = reason
+        if statement.is_import:
+            return
+        self.present |= {name} & MAIN
+        if statement.error or not self._answers_with(scope.get(name), path):
+            self.broken[name] = reason
+        if name not in scope and name in EXERCISES and not EXERCISES[name].is_value:
+            # With a stub in its place, the tutor lets the kit's version stand in for it.
+            exec(compile(f"def {name}(*args, **kwargs): ...", statement.place, "exec"), scope)
 
     def _run(self, statement: Statement, scope: dict[str, Any]) -> guard.Outcome | None:
         if statement.code is None or not self.may_run(statement.place):

@@ -5,6 +5,7 @@ the process dies, the next one leaves out the step that was under way and keeps 
 """
 
 import json
+import re
 import runpy
 import sys
 from contextlib import suppress
@@ -12,7 +13,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from .. import search
+from .. import polygon, search
 from ..tutor import guard
 from ..tutor.examine import examine
 from ..tutor.exercise import EXERCISES, Exercise, Trial
@@ -21,6 +22,13 @@ from .collect import Collector, holder
 from .results import pack
 
 MEMORY_BYTES = 2 << 30
+SHORT_CUTS: dict[str, list[Any]] = {  # other functions of the kit that do an exercise's whole job
+    "ispolygon": [polygon.find_fault],
+    "solution": [polygon.walk],
+    "solutions": [polygon.walks],
+    "BfsSolver": [search.DfsSolver.solve],
+    "DfsSolver": [search.BfsSolver.solve],
+}
 
 
 def main(job_file: str) -> None:
@@ -60,7 +68,13 @@ def _mark(exercise: Exercise, found: Collector) -> dict[str, Any]:
     for answer in answers:  # where several files have one, any that passes counts
         if (report := examine(exercise, answer)).passed:
             break
+    else:
+        missing = re.match(r"NameError: name '(\w+)'", report.got)
+        cause = found.broken.get(holder(exercise)) or (missing and found.unset.get(missing[1]))
+        if cause:
+            return {"reason": cause}
     return {
+        "files": [path.as_posix() for path in found.answers[exercise.name] if path.exists()],
         "status": report.status,
         "mistake": report.mistake,
         "nudge": report.nudge,
@@ -76,8 +90,7 @@ def _calls_the_kit(exercise: Exercise, answer: Any) -> bool:
     if exercise.is_value:
         return False
     models = [getattr(exercise.model, name) for name in exercise.methods] or [exercise.model]
-    if exercise.methods == ["solve"]:
-        models += [search.BfsSolver.solve, search.DfsSolver.solve]
+    models += SHORT_CUTS.get(exercise.name, [])
     codes = {getattr(model, "__code__", None) for model in models}
     entered = set()
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import warnings
 from collections import Counter, defaultdict
 from functools import lru_cache
 from html import escape
@@ -29,6 +30,10 @@ def write_pages(out: Path, results: list[Result], columns: list[str]) -> None:
     files = _file_names(results)
     for result, name in zip(results, files, strict=True):
         write_text(out / "feedback" / name, _feedback(result, columns))
+    if older := {page.name for page in (out / "feedback").glob("*.html")} - set(files):
+        warnings.warn(
+            f"Left in feedback/ from an earlier run: {', '.join(sorted(older))}.", stacklevel=1
+        )
     write_text(out / "class.html", _class_page(results, columns, files))
     write_text(out / "grades.csv", _spreadsheet(results, columns), "utf-8-sig")
 
@@ -70,12 +75,16 @@ def _feedback(result: Result, columns: list[str]) -> str:
 
 
 @lru_cache(maxsize=512)
+def _report_card(packed: str) -> str:
+    return unpack(packed)._repr_html_()
+
+
 def _card(name: str, mark: Mark) -> str:
     sign, gray = SIGNS[NOT_STARTED]
     if mark.reason:
         return card(f"? {name}: could not be graded", gray, [("", mark.reason, True)])
     if mark.report:
-        return unpack(mark.report)._repr_html_()
+        return _report_card(mark.report)
     return card(f"{sign} {name}: {NOT_STARTED}", gray, [])
 
 

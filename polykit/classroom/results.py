@@ -2,6 +2,7 @@
 
 import base64
 import pickle
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..tutor.report import NOT_STARTED, PASSED, Report
@@ -27,6 +28,7 @@ class Mark:
     mistake: str | None = None
     nudge: str = ""
     report: str = ""  # see pack
+    files: Sequence[str] = ()  # those that hold an answer
     borrowed: bool = False  # it passes by calling the kit's version
     imported: bool = False  # there is no answer, only an import of the kit's version
 
@@ -66,6 +68,7 @@ class Result:
             mark = self.mark(name)
             for applies, topic in [
                 (mark.reason and mark.reason != self.lost, f"could not be graded ({mark.reason})"),
+                (len(mark.files) > 1, f"answered in several files ({', '.join(mark.files)})"),
                 (mark.borrowed, "flagged: calls the kit's own version"),
                 (mark.imported, "flagged: only imports the kit's own version"),
             ]:

@@ -9,7 +9,7 @@ import json
 import linecache
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import copy
 from importlib.util import decode_source
 from pathlib import Path
@@ -29,6 +29,7 @@ class Statement(NamedTuple):
     code: CodeType | None
     sets: frozenset[str]  # the names that it binds; "*" for a star import
     changes: frozenset[str] = frozenset()  # the names whose values it may alter in place
+    effects: frozenset[str] = frozenset()  # for a function: the names that calling it may alter
     needs: frozenset[str] = frozenset()
     is_import: bool = False
     error: str = ""
@@ -61,18 +62,35 @@ def statements(cells: list[str], name: str) -> Iterator[Statement]:
     for number, cell in enumerate(cells, 1):
         where = f"{name}, cell {number}" if len(cells) > 1 else name
         linecache.cache[where] = len(cell), None, cell.splitlines(keepends=True), where
+        indent = re.match(r"(?:[ \t]*\n)*([ \t]*)", cell)  # Jupyter forgives an indented cell
+        yield from _without_magics(re.sub(f"(?m)^{indent[1] if indent else ''}", "", cell), where)
+
+
+def _without_magics(cell: str, where: str) -> Iterable[Statement]:
+    """Blank a line that looks like a magic only if Python stumbles on it: `%n` may be modulo."""
+    lines = cell.split("\n")
+    while True:
         try:
-            yield from _parsed(cell, where)
-        except SyntaxError:
-            yield from _salvaged(MAGIC.sub(r"\1pass", cell), where)
+            return _parsed("\n".join(lines), where)
+        except SyntaxError as error:
+            k = min(error.lineno or 1, len(lines)) - 1
+            if not MAGIC.match(lines[k]):
+                return _salvaged(MAGIC.sub(r"\1pass", cell), where)
+            lines[k] = MAGIC.sub(r"\1pass", lines[k])
 
 
 def needed(every: list[Statement], wanted: set[str]) -> list[Statement]:
     """Only the statements that the wanted names depend on: no demos, widgets or checks."""
     wanted = wanted | {"*"}
     imported = {name for each in every if each.is_import for name in each.sets}
+    effects = {name: each.effects for each in every for name in each.sets if each.effects}
+
+    def touches(each: Statement) -> frozenset[str]:
+        by_calls = [effects.get(name, frozenset()) for name in each.needs]
+        return each.sets | (each.changes.union(*by_calls) - imported)
+
     while True:
-        chosen = [s for s in every if wanted & (s.sets | (s.changes - imported))]
+        chosen = [each for each in every if wanted & touches(each)]
         more = {name for each in chosen for name in each.needs} - wanted
         if not more:
             return chosen
@@ -112,7 +130,13 @@ def _parsed(text: str, where: str) -> list[Statement]:
 
 
 def _split(node: ast.stmt) -> list[ast.stmt]:
-    """One import for each name, so that `ispolygon` does not bring `draw` and matplotlib along."""
+    """One import for each name, so that `ispolygon` does not bring `draw` and matplotlib along.
+
+    Of a script's main block, the definitions and imports count too.
+    """
+    if isinstance(node, ast.If) and ast.unparse(node.test) == "__name__ == '__main__'":
+        inner = [n for n in node.body if isinstance(n, DEFINING | ast.Import | ast.ImportFrom)]
+        return [*(part for n in inner for part in _split(n)), node]
     if not isinstance(node, ast.Import | ast.ImportFrom):
         return [node]
     parts = [copy(node) for _ in node.names]
@@ -127,25 +151,29 @@ def _statement(node: ast.stmt, where: str) -> Statement:
     sets = {step.argval for step in dis.get_instructions(code) if step.opname == "STORE_NAME"}
     if isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
         sets.add("*")
-    changes = set() if isinstance(node, DEFINING) else set(_changed(node))
+    needs = frozenset(_loaded(code))
+    rebound = {name for n in ast.walk(node) if isinstance(n, ast.Global) for name in n.names}
+    altered, nothing = needs.intersection(_changed(node)) | rebound, frozenset[str]()
     return Statement(
         f"{where}, line {node.lineno}",
         code,
         frozenset(sets),
-        frozenset(changes),
-        frozenset(_loaded(code)),
+        nothing if isinstance(node, DEFINING) else altered,
+        altered if isinstance(node, DEFINING) else nothing,
+        needs,
         isinstance(node, ast.Import | ast.ImportFrom),
     )
 
 
 def _changed(statement: ast.stmt) -> Iterator[str]:
-    """The names in `x[k] = ...`, `x.a = ...`, and `x.method(...)` on a line of its own."""
+    """The names in `x[k] = ...`, `x.a = ...`, `setattr`, and a lone `x.method(...)`."""
     for node in ast.walk(statement):
         match node:
             case (
                 ast.Attribute(value=ast.Name(id=name), ctx=ast.Store())
                 | ast.Subscript(value=ast.Name(id=name), ctx=ast.Store())
                 | ast.Expr(value=ast.Call(func=ast.Attribute(value=ast.Name(id=name))))
+                | ast.Call(func=ast.Name(id="setattr"), args=[ast.Name(id=name), *_])
             ):
                 yield name
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 CODE = (".ipynb", ".py")
-WORK = (*CODE, ".zip", ".pdf", ".doc", ".docx")  # a loose file of these kinds is a student's
+NOT_WORK = re.compile(r"(index|readme|license|words)(\.\w+)?|.*\.(csv|xlsx|db)", re.IGNORECASE)
 LITTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv", "site-packages"}
 MAX_FILES = 50_000
 MAX_BYTES = 2 << 30  # unpacked, for the zip of a class
@@ -19,7 +19,12 @@ MAX_STUDENT_BYTES = 200 << 20  # unpacked, for a zip inside it
 
 CANVAS = re.compile(r"(?P<name>.+?)(?P<late>_LATE|_late)?_(?P<id>\d+)_(?P<upload>\d+)_(?P<file>.+)")
 MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)_?(?P<file>.*)")
-PART_OF_ONE = re.compile(r"\d\d-.*|.*(solver|puzzle|ladder|polygon|lesson).*", re.IGNORECASE)
+# A name that says what a file holds, not whose it is.
+IMPERSONAL = re.compile(
+    r"\d\d-.*|((word|ladder|puzzle|solver|polygon|lesson|search|solution|helper|util|test|main|src|a)s?"
+    r"|[\W\d_])+",
+    re.IGNORECASE,
+)
 
 
 @dataclass
@@ -29,6 +34,16 @@ class Submission:
     student: str
     files: dict[str, Path] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+
+    def add_upload(self, name: str, file: Path) -> None:
+        """Add a file, in the order of upload. Canvas adds -1, -2... to a name that is used again.
+
+        x-1.py replaces x.py. But x-3.py and x-4.py may be two lessons, so both are kept.
+        """
+        plain = re.sub(r"-\d+(?=\.\w+$)", "", name)
+        if (earlier := self.files.get(plain)) and not earlier.name.endswith(plain):
+            self.files[earlier.name] = earlier
+        self.files[plain if plain.strip(".") else file.name] = file
 
     def copy_to(self, folder: Path) -> list[str]:
         """Lay the files out in a scratch folder, and return what could not be read."""
@@ -67,7 +82,7 @@ def find_submissions(source: Path, scratch: Path, out: Path) -> tuple[list[Submi
     for entry in sorted(entries, key=_upload_order):
         label = unicodedata.normalize("NFC", entry.name)
         match = MOODLE.fullmatch(label) or (entry.is_file() and CANVAS.fullmatch(label)) or None
-        if not (match or entry.is_dir() or entry.suffix.lower() in WORK):
+        if entry.is_file() and NOT_WORK.fullmatch(label) and not match:
             passed_over.append(f"{entry.name} is not a submission")
             continue
         plain = label if entry.is_dir() else Path(label).stem
@@ -75,9 +90,8 @@ def find_submissions(source: Path, scratch: Path, out: Path) -> tuple[list[Submi
         submission = found.setdefault(key, Submission(key[0]))
         if entry.is_dir():
             submission.files |= {f.relative_to(entry).as_posix(): f for f in files_in(entry)}
-        else:  # Canvas adds -1, -2 and so on to a name that is uploaded again
-            name = re.sub(r"-\d+(?=\.\w+$)", "", match["file"]) if match else label
-            submission.files[name if name.strip(".") else label] = entry
+        else:
+            submission.add_upload(match["file"] if match else label, entry)
         if match and match.groupdict().get("late"):
             submission.notes = ["late"]
     namesakes = Counter(name for name, _ in found)
@@ -154,8 +168,8 @@ def _is_wrapper(entry: Path, source: Path) -> bool:
     inside = _entries(entry)
     if any(CANVAS.fullmatch(e.name) or MOODLE.fullmatch(e.name) for e in inside):
         return True
-    work = [e for e in inside if e.is_dir() or e.suffix.lower() in WORK]
-    return sum(not PART_OF_ONE.fullmatch(e.stem) for e in work) > 1
+    work = [e for e in inside if e.is_dir() or e.suffix.lower() in (*CODE, ".zip")]
+    return sum(not IMPERSONAL.fullmatch(e.stem) for e in work) > 1
 
 
 def _upload_order(entry: Path) -> tuple[int, int, str]:

@@ -36,7 +36,7 @@ from .files import replacing
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}  # in points
 MARGIN = 42
 HEADER = 44
-SMALLEST = 0.5  # a polygon that would have to shrink further gets a row to itself
+SMALLEST = 0.55  # a polygon that would have to shrink further gets a row to itself
 
 POLYGON_RULE = (
     "Choose a corner, and a way round: clockwise or counterclockwise. Take the first letter of "
@@ -151,9 +151,10 @@ def _polygon_blocks(sheet: Sheet, answers: bool, width: float) -> list[Sketch]:
     for number, puzzle in enumerate(sheet.polygons, 1):
         path = walk(puzzle.words, puzzle.start, puzzle.clockwise)
         picture = walk_sketch(path) if answers else riddle_sketch(puzzle.words)
-        roomy = bounds(picture).width * SMALLEST > width / 2 - 12
+        b = bounds(picture)
+        roomy = b.width * SMALLEST > width / 2 - 12 or b.height * SMALLEST > 185
         room = width if roomy else width / 2 - 12
-        picture = _fitted(picture, room, 430 if roomy else 165)
+        picture = _fitted(picture, room, (300 if b.height < 600 else 430) if roomy else 185)
         side = min(22, room / len(puzzle.answer))
         boxes: Sketch = [Box(side * i, 0, side, 24, radius=0) for i in range(len(puzzle.answer))]
         heading: Sketch = [
