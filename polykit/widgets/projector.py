@@ -50,9 +50,7 @@ class PolygonShow(_Show):
             self.say(f"The hidden word is {answer}.")
         else:
             self.show(draw.riddle, words)
-            self.say(
-                "Choose a corner and a way round. Take letter 1, then the next word's letter 2…"
-            )
+            self.say("From some corner, go round: first letter, next word's second letter, and on.")
 
 
 class LadderShow(_Show):

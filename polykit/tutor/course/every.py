@@ -7,8 +7,8 @@ from ...polygon import Polygon, ispolygon, solution, solutions
 from ..drawing import drawing
 from ..exercise import Case, Exercise, Failure, Stages, Trial, call, same_as_model
 from ..literal import literal
-from .samples import lettered, random_polygons, refusals
-from .walking import refusal_mistakes
+from .refusing import refusal_mistakes, refusals
+from .samples import lettered, random_polygons
 
 FALSE_IS_NOT_NONE = (
     "`False` is being treated like `None`. Both count as false in an `if`, but here they mean "

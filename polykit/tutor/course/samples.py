@@ -3,8 +3,6 @@
 import random
 from string import ascii_lowercase, ascii_uppercase
 
-from ..exercise import Case, call
-
 
 def lettered(n: int, m: int) -> list[str]:
     """n words of m letters, all different, so that each letter tells where it came from."""
@@ -33,14 +31,3 @@ def random_ladders(rng: random.Random, count: int = 30) -> list[tuple[str, str, 
             words = list(dict.fromkeys([*words, "".join(word)]))
         ladders.append((words[0], rng.choice(words[size // 2 :]), set(words)))
     return ladders
-
-
-def refusals() -> dict[str, list[Case]]:
-    """The stages for a function that must raise on an invalid polygon."""
-    wrong_words = ["A", "B"], ["a", "b", "c"], ["A", "B", "CD"], ["A", "B", "1"], "ABC"
-    return {
-        "refuses an invalid polygon": [call(p) for p in wrong_words],
-        "refuses what is not even a list of words": [
-            call(p) for p in ([], 5, None, [1, 2, 3], {"A", "B", "C"}, ["", "", ""])
-        ],
-    }

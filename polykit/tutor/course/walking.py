@@ -10,7 +10,8 @@ from ..drawing import drawing
 from ..exercise import Case, Exercise, Failure, Stages, Trial, call, right_value, same_as_model
 from ..literal import error_text, literal
 from ..tracing import traced
-from .samples import lettered, random_polygons, refusals
+from .refusing import refusal_mistakes, refusals
+from .samples import lettered, random_polygons
 
 BACKWARD = "The walk goes round the other way. Clockwise, do the corner numbers rise or fall?"
 NO_WRAP = (
@@ -375,50 +376,6 @@ SOLUTION.wrong(
     lambda p, start=0, clockwise=False: solution(p, start, clockwise),
     lambda p, start=1, clockwise=True: solution(p, start, clockwise),
 )
-
-
-def refusal_mistakes(each: Exercise, unchecked: Callable[..., object]) -> None:
-    """Record the ways in which a function can fail to refuse an invalid polygon."""
-
-    def refusing(react: Callable[[Any], object]) -> Callable[..., object]:
-        return lambda p, *args, **kw: each.model(p, *args, **kw) if ispolygon(p) else react(p)
-
-    def fail(error: Exception) -> None:
-        raise error
-
-    each.wrong(
-        "no-validation",
-        "An invalid polygon gets an answer. Do you assert the result of calling `ispolygon`? "
-        "An assertion with parentheses round both its parts is always true.",
-        refusing(unchecked),
-    )
-    each.wrong(
-        "partial-validation",
-        "Only some invalid polygons are refused. There is a function that knows all the rules.",
-        refusing(lambda p: unchecked(p) if len(p) > 2 else each.model(p)),
-    )
-    each.wrong(
-        "returns-instead-of-raising",
-        "Your code notices the invalid polygon, but returns as if all were well. "
-        "Which statement stops with an AssertionError?",
-        refusing(lambda p: None),
-    )
-    each.wrong(
-        "wrong-assertion-text",
-        "The kind of error is right. Its message has to match, letter for letter.",
-        refusing(lambda p: fail(AssertionError())),
-    )
-    each.wrong(
-        "wrong-exception",
-        "The exercise asks for an AssertionError. Which statement raises that kind?",
-        *(refusing(lambda p, e=e: fail(e)) for e in (ValueError(), TypeError(), Exception())),  # type: ignore[misc]
-    )
-    each.wrong(
-        "validates-too-late",
-        "Your code looks inside the polygon before it asserts that there is one.",
-        refusing(lambda p: (len(p), each.model(p))),
-        refusing(lambda p: (len(p[0]), each.model(p))),
-    )
 
 
 refusal_mistakes(SOLUTION, straight)
