@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import nbformat
 from playwright.sync_api import Page, sync_playwright
 
 PATIENCE = 120  # seconds
@@ -103,6 +104,13 @@ def driven_lab(folder: Path) -> Iterator[Lab]:
     ):
         page.on("dialog", lambda dialog: dialog.accept())  # "leave without saving?"
         yield Lab(page, address, token)
+
+
+def write_notebook(path: Path, cell: str) -> None:
+    """Save a notebook of one cell."""
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell)])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, path)
 
 
 def _wait_for(port: int, process: subprocess.Popen[bytes], log: Path) -> None:

@@ -4,10 +4,9 @@ import statistics
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import nbformat
 from playwright.sync_api import Page
 
-from ..driven_lab import driven_lab
+from ..driven_lab import driven_lab, write_notebook
 from .timing import compare, comparisons, require
 
 SETUP = """from polykit import draw
@@ -51,10 +50,8 @@ def run() -> None:
     first, later, kept, cold_kept = {}, {}, {}, {}
     with TemporaryDirectory() as folder:
         for name, cell in CELLS.items():
-            notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell)])
-            notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
             for copy in name, f"{name}-cold":
-                nbformat.write(notebook, Path(folder, f"{copy}.ipynb"))
+                write_notebook(Path(folder, f"{copy}.ipynb"), cell)
         with driven_lab(Path(folder)) as lab:
             for name in CELLS:
                 page = _ready(lab.run_all(f"{name}.ipynb"))
