@@ -160,6 +160,15 @@ def test_a_mutable_default_is_named_even_after_the_students_own_calls():
     assert names["solutions"].__defaults__[1] == mine
 
 
+@pytest.mark.parametrize(
+    "header", ["found = []\ndef neighbors(w, s):", "def neighbors(w, s, found=[]):"]
+)
+def test_leftovers_fail_in_any_exercise(header):
+    right = exercise("neighbors").model
+    names = define(f"{header}\n    found.extend(right(w, s))\n    return found", right=right)
+    assert check(names["neighbors"]).mistake == "mutable-default"
+
+
 def test_ways_to_name_an_exercise():
     for args in [
         (WordLadderPuzzle,),

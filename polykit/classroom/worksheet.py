@@ -27,8 +27,9 @@ from ..draw.sketch import (
     stack,
 )
 from ..examples import SECOND_TRIANGLE, TRIANGLE
+from ..hiding import PolygonPuzzle
 from ..ladder import MEDIUM
-from ..make import PolygonPuzzle, make_ladder, make_polygon
+from ..make import make_ladder, make_polygon
 from ..polygon import solution, walk
 from ..wordgraph import shortest_ladder
 from .files import replacing

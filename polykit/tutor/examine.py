@@ -68,13 +68,19 @@ def attempt(exercise: Exercise, answer: Any, forget: bool = False) -> Attempt:
     """Run the stages in order, to the end of the first that has a failure."""
     memory = Memory(answer)
     stages = list(exercise.cases.values())
+    last = len(stages) - 1
     trials: list[tuple[int, Trial]] = []
     clean: set[int] = set()
 
     def judged() -> Failure | None:
-        trial = trials[-1][1]
+        number, trial = trials[-1]
         if (failure := exercise.judge(trial.run())) is None:
             clean.add(len(trials))
+        elif number == last and not exercise.is_value:
+            memory.restore(forget)
+            if exercise.judge(Trial(exercise, trial.case, answer).run()) is None:
+                remark = "As a first call this is right. It goes wrong after other calls."
+                return failure._replace(symptom="remembers", remark=remark, telling=True)
         return failure
 
     def calls() -> Iterator[Callable[[], Failure | None]]:
@@ -82,7 +88,8 @@ def attempt(exercise: Exercise, answer: Any, forget: bool = False) -> Attempt:
             if len(clean) < len(trials):
                 return
             for case in cases:
-                memory.restore(forget)
+                if number < last or case is cases[0]:  # the last stage lets leftovers pile up
+                    memory.restore(forget)
                 trials.append((number, Trial(exercise, case, answer)))
                 yield judged
 

@@ -31,6 +31,11 @@ GENERAL: dict[Hashable, tuple[str, str]] = {
         "What you are given still belongs to the caller, who sees every change that you make "
         "to it. Can you read it without changing it, or work on a copy?",
     ),
+    "remembers": (
+        "mutable-default",
+        "A call is affected by the calls before it. A default value such as `[]` or `set()` is "
+        "made once and shared by all calls, and so is a variable outside the function.",
+    ),
     "endless": (
         "endless-loop",
         "A loop seems to go on for ever. What has to change for it to end, "

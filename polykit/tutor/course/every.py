@@ -5,7 +5,7 @@ from typing import Any
 
 from ...polygon import Polygon, ispolygon, solution, solutions
 from ..drawing import drawing
-from ..exercise import Case, Exercise, Failure, Stages, Trial, call, same_as_model
+from ..exercise import Exercise, Failure, Stages, Trial, call, same_as_model
 from ..literal import literal
 from .refusing import refusal_mistakes, refusals
 from .samples import lettered, random_polygons
@@ -88,7 +88,6 @@ def _stages() -> Stages:
         ],
         "takes a tuple, and repeated words": [call(tuple(even[0])), call(["AB", "CD", "AB", "ÉF"])],
         **refusals(),
-        "starts afresh on each call": [Case("{f}({0})\n{f}({1})", (even[0], lettered(3, 2)))],
         "handles random polygons": [
             call(p, rng.choice([True, False, None])) for p in random_polygons(rng)
         ],
@@ -101,7 +100,7 @@ def _judge(trial: Trial) -> Failure | None:
     polygon, *way = trial.case.args
     if failure and not ispolygon(polygon):
         return failure._replace(picture=drawing("fault", polygon))
-    if not failure or not isinstance(trial.value, set) or "\n" in trial.case.code:
+    if not failure or not isinstance(trial.value, set):
         return failure
     right = solutions(polygon, *way)
     missing, extra = right - trial.value, trial.value - right
@@ -196,16 +195,6 @@ wrong(
     "This function needs an assertion of its own, before anything else.",
     lambda p, clockwise=None: _from(p, range(len(p)), clockwise),
 )
-REMEMBERS = (
-    "The second call returns what the first one found, too. A default value such as `set()` "
-    "is made once and shared by all calls, and so is a variable outside the function."
-)
-
-
-@SOLUTIONS.mistake("mutable-default", REMEMBERS)
-def _(p: Polygon, clockwise: bool | None = None, found: set[str] = set()) -> set[str]:  # noqa: B006
-    found |= solutions(p, clockwise)
-    return found
 
 
 def real_ones(candidates: set[str], dictionary: set[str]) -> set[str]:

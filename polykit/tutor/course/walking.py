@@ -108,7 +108,7 @@ def _judge(trial: Trial) -> Failure | None:
         return None
     if not ispolygon(polygon):
         return failure._replace(picture=drawing("fault", polygon))
-    if "\n" in trial.case.code or failure.symptom == "changed":
+    if failure.symptom == "changed":
         return failure
     right = trial.case.evaluate(walk, trial.case.args, {})
     if trial.error or not isinstance(trial.value, str):
@@ -167,7 +167,6 @@ def _solution_stages() -> Stages:
             for way in (True, False)
         ],
         **refusals(),
-        "starts afresh on each call": [Case("{f}({0})\n{f}({1})", (small, lettered(3, 2)))],
         "handles random polygons": [
             call(p, rng.randint(-9, 9), rng.random() < 0.5) for p in random_polygons(rng)
         ],
