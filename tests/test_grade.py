@@ -1,7 +1,9 @@
 import csv
 import json
+import os
 import subprocess
 import sys
+import sysconfig
 import textwrap
 import zipfile
 
@@ -199,10 +201,11 @@ def test_names_stay_text_and_distinct(tmp_path):
     assert "<b>x" not in (tmp_path / "class.html").read_text(encoding="utf-8")
 
 
-def test_nbgrader_gives_the_same_scores(tmp_path):
+def test_nbgrader_gives_the_same_scores(tmp_path, monkeypatch):
     api = pytest.importorskip("nbgrader.api")
     assert main(["export", "nbgrader", str(tmp_path)]) == 0
     lesson = lessons.masters()[2]
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), os.pathsep)  # nbgrader runs alembic
 
     def nbgrader(*args):
         command = [sys.executable, "-m", "nbgrader", *args]

@@ -1,8 +1,10 @@
 """Grading a class, against nbgrader."""
 
 import csv
+import os
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -52,4 +54,8 @@ def hand_in(folder: Path, count: int, blank: Path) -> None:
 
 def python(folder: Path, *arguments: str) -> None:
     """Run a module quietly."""
-    subprocess.run([sys.executable, "-m", *arguments], cwd=folder, capture_output=True, check=True)
+    path = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]  # nbgrader runs alembic
+    command = [sys.executable, "-m", *arguments]
+    subprocess.run(
+        command, cwd=folder, env=os.environ | {"PATH": path}, capture_output=True, check=True
+    )
