@@ -138,13 +138,13 @@ class _Worker(threading.Thread):
     def halt(self) -> None:
         """End the thread. One that is blocked outside Python ends when it wakes."""
         self.halting = True
-        for _ in range(20):
+        for _ in range(4):
             with self.lock:
-                if self.finished.is_set() or self.ident is None:
+                if self.finished.is_set() or self.ident is None or not self.is_alive():
                     return
                 thread, error = ctypes.c_ulong(self.ident), ctypes.py_object(_Interrupt)
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
-            self.finished.wait(TICK)
+            self.finished.wait(5 * TICK)
 
     def refuse_input(self, *_: object, **__: object) -> NoReturn:
         self._give_up(Halt("input"))
