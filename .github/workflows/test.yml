@@ -7,7 +7,7 @@ permissions:
 
 jobs:
   test:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04 # a fixed release, so that its SCOWL stays the same
     timeout-minutes: 40
     strategy:
       matrix:
