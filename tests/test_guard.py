@@ -28,6 +28,7 @@ RUNAWAYS = [
     ("def g():\n    while True: yield 'A'\nreturn ''.join(g())", "endless-loop", 3),
     ("while True: yield 'A'", "list-of-letters", None),
     ("return solution(p)", "endless-recursion", 2),
+    ("import sys; sys.setrecursionlimit(10**7)\nreturn solution(p)", "endless-recursion", 3),
     ("return input('word?')", "asks-for-input", 2),
     ("while True:\n    try: return input()\n    except: pass", "asks-for-input", 3),
     ("exit()", "calls-exit", 2),
@@ -51,7 +52,8 @@ def kernel():
         return "".join(printed)
 
     run("import sys, threading; from polykit import solution as right; from polykit.tutor import *")
-    run("state = lambda: (sys.stdin, sys.stdout, sys.stderr, sys.gettrace()); usual = state()")
+    run("state = lambda: (sys.stdin, sys.stdout, sys.stderr, sys.gettrace(), depth())")
+    run("depth = sys.getrecursionlimit; usual = state()")
     run("busy = lambda: [t for t in threading.enumerate() if t.name == 'polykit-check']")
     run.manager, run.client = manager, client
     yield run
@@ -73,6 +75,23 @@ def test_a_runaway_ends_in_a_report(kernel, body, mistake, line):
     kernel(cell(body))
     said = kernel("r = check(solution); print(r.mistake, *r.lines[-1:])")
     assert said.startswith(f"{mistake} line {line}, in " if line else f"{mistake}\n")
+    assert_as_before(kernel)
+
+
+@pytest.mark.parametrize("limit", [1000, 10**7])
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return solution(p)",
+        "return ''.join(solution(p) for word in p)",
+        "try: return solution(p)\nexcept: return solution(p)",
+    ],
+)
+def test_a_runaway_recursion_ends_whatever_the_limit(kernel, body, limit):
+    kernel(cell(body))
+    kernel(f"before = depth(); sys.setrecursionlimit({limit})")
+    said = kernel("print(check(solution).mistake, depth()); sys.setrecursionlimit(before)")
+    assert said == f"endless-{'loop' if 'except' in body else 'recursion'} {limit}\n"
     assert_as_before(kernel)
 
 

@@ -17,10 +17,12 @@ from functools import partial
 from types import FrameType
 from typing import Any, NoReturn
 
+from .depth import bounded_recursion, recursion_limit
 from .whereabouts import Sample, SourceLine, error_lines, loop_line, sample
 
 CPU_SECONDS = 0.75  # for each call
 IDLE_SECONDS = 2.0  # for a call that sleeps or waits
+UNWIND_SECONDS = 10.0  # for an interrupted call to leave a deep stack, on a busy machine
 TICK = 0.01
 KEPT_OUTPUT = 2000
 STACK_BYTES = 64 << 20  # room to reach the recursion limit on every system
@@ -79,7 +81,7 @@ class _Worker(threading.Thread):
         self.current = Outcome()
         self.lock = threading.Lock()
         self.finished = threading.Event()
-        self.halting = False
+        self.halting = self.interrupted = False
 
     def start(self) -> None:
         usual = threading.stack_size(STACK_BYTES)
@@ -138,13 +140,17 @@ class _Worker(threading.Thread):
     def halt(self) -> None:
         """End the thread. One that is blocked outside Python ends when it wakes."""
         self.halting = True
-        for _ in range(4):
-            with self.lock:
-                if self.finished.is_set() or self.ident is None or not self.is_alive():
-                    return
-                thread, error = ctypes.c_ulong(self.ident), ctypes.py_object(_Interrupt)
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
-            self.finished.wait(5 * TICK)
+        if self.ident is None or self.finished.is_set():
+            return
+        with recursion_limit(10**8):  # the interrupt needs room to make its calls
+            for _ in range(4):
+                with self.lock:
+                    if self.finished.is_set() or self.interrupted:
+                        break
+                    thread, error = ctypes.c_ulong(self.ident), ctypes.py_object(_Interrupt)
+                    ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
+                self.finished.wait(5 * TICK)
+            self.finished.wait(UNWIND_SECONDS if self.interrupted else 0)
 
     def refuse_input(self, *_: object, **__: object) -> NoReturn:
         self._give_up(Halt("input"))
@@ -167,7 +173,9 @@ class _Interrupt(BaseException):
     """
 
     def __init__(self) -> None:
-        _trace(sys._getframe(1))
+        if isinstance(worker := threading.current_thread(), _Worker):
+            worker.interrupted = True
+            _trace(sys._getframe(1))
 
 
 class _Tracer(partial[Any]):
@@ -180,8 +188,9 @@ class _Tracer(partial[Any]):
 
 def _trace(frame: FrameType | None) -> None:
     while frame and frame.f_code is not _Worker.run.__code__:
-        if frame.f_trace is None:
-            frame.f_trace = _Tracer(_raise_again, fired=[])
+        if isinstance(frame.f_trace, _Tracer):  # and so are the frames that called it
+            break
+        frame.f_trace = _Tracer(_raise_again, fired=[])
         frame = frame.f_back
     if frame:
         sys.settrace(_ignore)
@@ -190,6 +199,8 @@ def _trace(frame: FrameType | None) -> None:
 def _raise_again(frame: FrameType, event: str, _: object, fired: list[bool]) -> None:
     if event == "line":
         fired.append(True)
+        if handled := sys.exception():  # Python walks the whole chain of these at every raise
+            handled.__context__ = None
         raise _Interrupt.__new__(_Interrupt)
 
 
@@ -220,6 +231,7 @@ class _Console(io.TextIOBase):
 
 def _quarantine(worker: _Worker) -> ExitStack:
     stack, console = ExitStack(), _Console(worker)
+    stack.enter_context(bounded_recursion())
     for name in "stdin", "stdout", "stderr":
         stack.enter_context(swapped(sys, name, console))
     stack.enter_context(swapped(builtins, "input", worker.refuse_input))

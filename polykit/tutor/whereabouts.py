@@ -62,11 +62,11 @@ def loop_line(samples: list[Sample], loops: bool = True) -> tuple[SourceLine, ..
     samples = samples[len(samples) // 4 :]
     columns = zip(*samples, strict=False)
     lasting = [column for column in columns if len({frame for frame, _ in column}) == 1]
-    for column in reversed(lasting if loops else []):
-        code, numbers = column[0][0].f_code, [number for _, number in column]
-        if head := _loop_around(code, min(numbers), max(numbers)):
+    spans = [(c[0][0].f_code, min(n for _, n in c), max(n for _, n in c)) for c in lasting]
+    for code, first, last in dict.fromkeys(reversed(spans) if loops else []):
+        if head := _loop_around(code, first, last):
             return (_line(code, head),)
-    return tuple(_line(c[0][0].f_code, min(number for _, number in c)) for c in lasting[-1:])
+    return tuple(_line(code, first) for code, first, _ in spans[-1:])
 
 
 def _loop_around(code: CodeType, first: int, last: int) -> int | None:
