@@ -176,6 +176,19 @@ def test_answers_in_several_files_are_pointed_out(tmp_path):
     assert rows["aa"]["total"] == "2" and "ispolygon answered in several" in rows["aa"]["note"]
 
 
+def test_a_wrong_answer_of_the_students_own_type_is_graded_and_drawn(tmp_path):
+    word = "class Word(str): pass\n"
+    work = {
+        "aa.py": word + BAD + "return Word(polygon[0])",
+        "bb.py": BAD + word + "    return Word(polygon[0])",
+        "cc.py": BAD + "return polygon[0]",
+    }
+    rows = graded(tmp_path, work)
+    assert [row["solution"] for row in rows.values()] == ["0", "0", "0"]
+    for name in rows:
+        assert "<img" in (tmp_path / f"out/feedback/{name}.html").read_text(encoding="utf-8")
+
+
 def test_a_teachers_own_exercise(tmp_path):
     extra = tmp_path / "mine.py"
     extra.write_text(

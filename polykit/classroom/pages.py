@@ -5,7 +5,6 @@ import io
 import re
 import warnings
 from collections import Counter, defaultdict
-from functools import lru_cache
 from html import escape
 from pathlib import Path
 from urllib.parse import quote
@@ -13,7 +12,7 @@ from urllib.parse import quote
 from ..tutor.exercise import EXERCISES
 from ..tutor.report import FAILED, NOT_STARTED, PASSED, SIGNS, card, prose
 from .files import write_text
-from .results import Mark, Result, unpack
+from .results import Mark, Result, report_html
 
 STYLE = """
 :root { color-scheme: light dark }
@@ -74,17 +73,12 @@ def _feedback(result: Result, columns: list[str]) -> str:
     return _page(f"Feedback for {result.student}", body)
 
 
-@lru_cache(maxsize=512)
-def _report_card(packed: str) -> str:
-    return unpack(packed)._repr_html_()
-
-
 def _card(name: str, mark: Mark) -> str:
     sign, gray = SIGNS[NOT_STARTED]
     if mark.reason:
         return card(f"? {name}: could not be graded", gray, [("", mark.reason, True)])
     if mark.report:
-        return _report_card(mark.report)
+        return report_html(mark.report)
     return card(f"{sign} {name}: {NOT_STARTED}", gray, [])
 
 

@@ -1,22 +1,42 @@
 """What grading found, as plain data."""
 
 import base64
+import io
 import pickle
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
 
 from ..tutor.report import NOT_STARTED, PASSED, Report
 
 
+class _KitPickler(pickle.Pickler):
+    """Refuses what only the student's process could load, such as a class of their own."""
+
+    def reducer_override(self, obj: Any) -> Any:
+        module = getattr(obj, "__module__", type(obj).__module__)
+        if str(module).partition(".")[0] not in ("builtins", "polykit"):
+            raise pickle.PicklingError(module)
+        return NotImplemented
+
+
 def pack(report: Report) -> str:
     """A report as text. The grader draws its picture, once for all who made the same mistake."""
-    return base64.b64encode(pickle.dumps(report)).decode("ascii")
+    buffer = io.BytesIO()
+    try:
+        _KitPickler(buffer).dump(report)
+        data = buffer.getvalue()
+    except pickle.PicklingError:
+        data = pickle.dumps(report._repr_html_())
+    return base64.b64encode(data).decode("ascii")
 
 
-def unpack(text: str) -> Report:
-    """The report that was packed."""
-    report: Report = pickle.loads(base64.b64decode(text))
-    return report
+@lru_cache(maxsize=512)
+def report_html(packed: str) -> str:
+    """The HTML of a report that was packed."""
+    report: Report | str = pickle.loads(base64.b64decode(packed))
+    return report if isinstance(report, str) else report._repr_html_()
 
 
 @dataclass(frozen=True)
