@@ -19,12 +19,15 @@ def recursion_limit(limit: int) -> Iterator[None]:
         _set_limit(usual)
 
 
+def set_bounded_limit(limit: int) -> None:
+    """Stands in for `sys.setrecursionlimit` while a student's code runs."""
+    _set_limit(min(limit, MAX_DEPTH))
+
+
 @contextmanager
 def bounded_recursion() -> Iterator[None]:
-    """Keep the limit in force and at most MAX_DEPTH, however far a student raises it."""
+    """Keep the limit in force and at most MAX_DEPTH, however far a student has raised it."""
     with recursion_limit(min(sys.getrecursionlimit(), MAX_DEPTH)), ExitStack() as undo:
-        undo.callback(setattr, sys, "setrecursionlimit", sys.setrecursionlimit)
-        sys.setrecursionlimit = lambda limit: _set_limit(min(limit, MAX_DEPTH))
         if sys.version_info >= (3, 13) and sys.version_info < (3, 14):
             # Python 3.13.0 skips the limit in optimized calls that use a default argument.
             # Monitored calls are not optimized, even if nobody listens.

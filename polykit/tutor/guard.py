@@ -17,7 +17,7 @@ from functools import partial
 from types import FrameType
 from typing import Any, NoReturn
 
-from .depth import bounded_recursion, recursion_limit
+from .depth import bounded_recursion, recursion_limit, set_bounded_limit
 from .whereabouts import Sample, SourceLine, error_lines, loop_line, sample
 
 CPU_SECONDS = 0.75  # for each call
@@ -232,6 +232,7 @@ class _Console(io.TextIOBase):
 def _quarantine(worker: _Worker) -> ExitStack:
     stack, console = ExitStack(), _Console(worker)
     stack.enter_context(bounded_recursion())
+    stack.enter_context(swapped(sys, "setrecursionlimit", set_bounded_limit))
     for name in "stdin", "stdout", "stderr":
         stack.enter_context(swapped(sys, name, console))
     stack.enter_context(swapped(builtins, "input", worker.refuse_input))
