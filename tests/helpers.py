@@ -77,9 +77,13 @@ def code_cells(path):
 
 
 def run_lesson(path):
-    """Run a notebook here, and return its names and the value of each cell that ends in one."""
+    return run_cells(code_cells(path))
+
+
+def run_cells(cells):
+    """Run cells here, and return their names and the value of each cell that ends in one."""
     names, values = {}, []
-    for source in code_cells(path):
+    for source in cells:
         body = ast.parse(source).body
         last = body.pop() if body and isinstance(body[-1], ast.Expr) else None
         exec(compile(ast.Module(body, []), "<lesson>", "exec"), names)
