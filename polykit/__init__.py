@@ -6,12 +6,12 @@ Pictures, widgets and checks load on request: `polykit.draw`, `polykit.widgets`,
 from importlib import import_module
 from types import ModuleType
 
+from .engines.new_puzzles import make_ladder, make_polygon
+from .engines.word_graph import WordGraph, shortest_ladder
 from .ladder import EASY, HARD, IMPOSSIBLE, LETTERS, MEDIUM, TRIVIAL, WordLadderPuzzle
-from .make import make_ladder, make_polygon
 from .polygon import ispolygon, solution, solutions
 from .recording import record
 from .search import BfsSolver, DfsSolver, Puzzle, Solver
-from .wordgraph import WordGraph, shortest_ladder
 from .words import load_words
 
 __all__ = [

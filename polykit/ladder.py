@@ -4,14 +4,8 @@ from collections.abc import Sequence, Set
 from string import ascii_lowercase
 from typing import Self
 
+from .engines.word_graph import alphabet_of, as_word_set, differences, one_letter_away, require_ends
 from .search import BfsSolver, Puzzle
-from .wordgraph import (
-    alphabet_of,
-    as_word_set,
-    differences,
-    one_letter_away,
-    require_ends,
-)
 from .words import load_words
 
 LETTERS = ascii_lowercase

@@ -1,6 +1,6 @@
 import pytest
 
-from polykit.tutor.exercise import EXERCISES
+from polykit.checking.exercise import EXERCISES
 
 
 @pytest.fixture(autouse=True)

@@ -8,7 +8,7 @@ from itertools import combinations, count, product
 
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
-from polykit import lessons
+from polykit.course import notebooks
 from polykit.draw.sketch import RED
 
 _cells = count()
@@ -73,7 +73,7 @@ def define(source, **names):
 
 
 def code_cells(path):
-    return [c["source"] for c in lessons.read(path)["cells"] if c["cell_type"] == "code"]
+    return [c["source"] for c in notebooks.read(path)["cells"] if c["cell_type"] == "code"]
 
 
 def run_lesson(path):
@@ -100,8 +100,8 @@ def random_words(seed, alphabet="abcé", length=3):
 
 def handed_in(lesson, *changes):
     """A lesson's master as a student's file would be, with (old, new) changes to its code."""
-    notebook = lessons.read(lessons.masters()[lesson - 1])
+    notebook = notebooks.read(notebooks.masters()[lesson - 1])
     for old, new in changes:
         (cell,) = (c for c in notebook["cells"] if c["cell_type"] == "code" and old in c["source"])
         cell["source"] = cell["source"].replace(old, new)
-    return lessons.dumps(notebook)
+    return notebooks.dumps(notebook)

@@ -6,7 +6,7 @@ import urllib.request
 
 import pytest
 
-from polykit import lessons
+from polykit.course import notebooks
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 
@@ -91,7 +91,7 @@ def test_the_replay(lab):
 
 def test_the_projector(lab):
     pytest.importorskip("voila")
-    notebook = str(lessons.FOLDER / "projector.ipynb")
+    notebook = str(notebooks.FOLDER / "projector.ipynb")
     with server("voila", notebook, "--Voila.ip=127.0.0.1") as (address, _):
         page = lab.page
         page.goto(address)

@@ -10,12 +10,13 @@ import zipfile
 import pytest
 from helpers import handed_in
 
-from polykit import lessons
-from polykit.classroom import files, pages
-from polykit.classroom.grade import grade
+from polykit.checking.exercise import EXERCISES
+from polykit.classroom import files
+from polykit.classroom.grading import pages
+from polykit.classroom.grading.grade import grade
 from polykit.cli import main
+from polykit.course import notebooks
 from polykit.tutor import model_answer
-from polykit.tutor.exercise import EXERCISES
 
 
 def model(name):
@@ -131,8 +132,8 @@ def test_pages(polygons):
 
 
 def test_every_lesson_solved_and_untouched(tmp_path):
-    work = {f"done/{path.name}": path.read_bytes() for path in lessons.masters()}
-    work |= {f"new/{p.name}": (lessons.FOLDER / p.name).read_bytes() for p in lessons.masters()}
+    work = {f"done/{path.name}": path.read_bytes() for path in notebooks.masters()}
+    work |= {f"new/{p.name}": (notebooks.FOLDER / p.name).read_bytes() for p in notebooks.masters()}
     rows = graded(tmp_path, work)
     names = [name for name, each in EXERCISES.items() if each.lesson]
     assert {name: rows["done"][name] for name in names} == dict.fromkeys(names, "1")
@@ -217,7 +218,7 @@ def test_names_stay_text_and_distinct(tmp_path):
 def test_nbgrader_gives_the_same_scores(tmp_path, monkeypatch):
     api = pytest.importorskip("nbgrader.api")
     assert main(["export", "nbgrader", str(tmp_path)]) == 0
-    lesson = lessons.masters()[2]
+    lesson = notebooks.masters()[2]
     monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), os.pathsep)  # nbgrader runs alembic
 
     def nbgrader(*args):
@@ -232,13 +233,13 @@ def test_nbgrader_gives_the_same_scores(tmp_path, monkeypatch):
         "wrong": handed_in(3, ("(start - position)", "(position - start)"), ("DFCEAB", "DFCAEB")),
     }
     for student, text in work.items():
-        released = lessons.read(tmp_path / "release" / lesson.stem / lesson.name)
+        released = notebooks.read(tmp_path / "release" / lesson.stem / lesson.name)
         for cell, answered in zip(released["cells"], json.loads(text)["cells"], strict=True):
             if cell["metadata"].get("nbgrader", {}).get("solution"):
                 assert "SOLUTION" not in cell["source"]
                 cell["source"] = "".join(answered["source"])
         files.write_text(
-            tmp_path / "submitted" / student / lesson.stem / lesson.name, lessons.dumps(released)
+            tmp_path / "submitted" / student / lesson.stem / lesson.name, notebooks.dumps(released)
         )
     nbgrader("autograde", lesson.stem)
     ours = {result.student: result for result in grade(tmp_path / "submitted", tmp_path / "out")}

@@ -7,14 +7,7 @@ import networkx as nx
 import pytest
 from helpers import random_words
 
-from polykit import (
-    BfsSolver,
-    DfsSolver,
-    WordGraph,
-    WordLadderPuzzle,
-    load_words,
-    shortest_ladder,
-)
+from polykit import BfsSolver, DfsSolver, WordGraph, WordLadderPuzzle, load_words, shortest_ladder
 from polykit.examples import CARROLL
 
 

@@ -5,12 +5,12 @@ import nbformat
 import pytest
 from helpers import code_cells, run_lesson
 
-from polykit import lessons
+from polykit.checking.exercise import EXERCISES
+from polykit.course import notebooks
 from polykit.tutor import Report, model_answer
-from polykit.tutor.exercise import EXERCISES
 from polykit.widgets.panel import Panel
 
-each_lesson = pytest.mark.parametrize("master", lessons.masters(), ids=lambda path: path.stem)
+each_lesson = pytest.mark.parametrize("master", notebooks.masters(), ids=lambda path: path.stem)
 
 
 def exercises_of(master):
@@ -18,21 +18,21 @@ def exercises_of(master):
 
 
 def test_there_are_nine_lessons_and_a_copy_of_each():
-    names = [path.name for path in lessons.masters()]
+    names = [path.name for path in notebooks.masters()]
     assert len(names) == 9
-    assert sorted(path.name for path in lessons.FOLDER.glob("0*.ipynb")) == names
+    assert sorted(path.name for path in notebooks.FOLDER.glob("0*.ipynb")) == names
 
 
 @each_lesson
 def test_the_copy_has_not_drifted(master):
-    copy = lessons.read(lessons.FOLDER / master.name)
-    assert copy == lessons.students_copy(lessons.read(master)), "run `make notebooks`"
+    copy = notebooks.read(notebooks.FOLDER / master.name)
+    assert copy == notebooks.students_copy(notebooks.read(master)), "run `make notebooks`"
 
 
 @each_lesson
 @pytest.mark.parametrize("status", ["passed", "not started"])
 def test_every_check(master, status):
-    _, values = run_lesson(master if status == "passed" else lessons.FOLDER / master.name)
+    _, values = run_lesson(master if status == "passed" else notebooks.FOLDER / master.name)
     reports = [value for value in values if isinstance(value, Report)]
     assert sorted(report.name for report in reports) == exercises_of(master)
     assert {report.status for report in reports} == {status}
@@ -42,13 +42,13 @@ def test_every_check(master, status):
 
 @each_lesson
 def test_running_a_copy_gives_no_answer_away(master, capsys):
-    copy = lessons.FOLDER / master.name
+    copy = notebooks.FOLDER / master.name
     _, values = run_lesson(copy)
     pictures = [getattr(value, "picture", value) for value in values]
-    seen = "\n".join(cell["source"] for cell in lessons.read(copy)["cells"])
+    seen = "\n".join(cell["source"] for cell in notebooks.read(copy)["cells"])
     seen += capsys.readouterr().out + " ".join(getattr(p, "alt", "") for p in pictures)
     seen += " ".join(str(value) for value in values if isinstance(value, Report))
-    solutions = [m[2] for cell in code_cells(master) for m in lessons.SOLUTION.finditer(cell)]
+    solutions = [m[2] for cell in code_cells(master) for m in notebooks.SOLUTION.finditer(cell)]
     assert solutions
     for solution in solutions:
         assert solution.strip() not in seen
@@ -79,4 +79,4 @@ def test_model_answers_come_from_the_master(master):
 def test_a_marker_without_its_partner_is_refused():
     cell = {"cell_type": "code", "source": "### BEGIN SOLUTION\nsecret = 1"}
     with pytest.raises(ValueError, match="no partner"):
-        lessons.students_copy({"cells": [cell]})
+        notebooks.students_copy({"cells": [cell]})

@@ -2,7 +2,7 @@ import zipfile
 
 import pytest
 
-from polykit.classroom import submissions
+from polykit.classroom.grading import submissions
 
 
 def zipped(path, files):

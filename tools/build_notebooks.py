@@ -3,7 +3,7 @@
 import nbformat
 from nbclient import NotebookClient
 
-from polykit import lessons
+from polykit.course import notebooks
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -11,7 +11,7 @@ METADATA = {
 }
 
 
-def executed(master: lessons.Notebook) -> lessons.Notebook:
+def executed(master: notebooks.Notebook) -> notebooks.Notebook:
     """The notebook with fresh outputs, of kinds that show without a kernel."""
     notebook = nbformat.from_dict(master)
     NotebookClient(
@@ -28,11 +28,11 @@ def executed(master: lessons.Notebook) -> lessons.Notebook:
 
 def main() -> None:
     """Rewrite every lesson."""
-    for path in lessons.masters():
-        master = executed(lessons.read(path))
-        copy = lessons.students_copy(master)
-        for target, notebook in (path, master), (lessons.FOLDER / path.name, copy):
-            target.write_text(lessons.dumps(notebook), encoding="utf-8", newline="\n")
+    for path in notebooks.masters():
+        master = executed(notebooks.read(path))
+        copy = notebooks.students_copy(master)
+        for target, notebook in (path, master), (notebooks.FOLDER / path.name, copy):
+            target.write_text(notebooks.dumps(notebook), encoding="utf-8", newline="\n")
         print(path.name)
 
 

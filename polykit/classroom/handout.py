@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from .. import lessons
+from ..course import notebooks
 from .files import write_new
 
 OFFLINE = [
@@ -16,8 +16,8 @@ OFFLINE = [
 
 def copy_lessons(folder: Path, with_solutions: bool = False) -> dict[str, str]:
     """Copy each notebook that is not there yet, and say what became of each."""
-    sources = sorted(lessons.FOLDER.glob("*.ipynb")) + lessons.masters() * with_solutions
-    names = {source: source.relative_to(lessons.FOLDER).as_posix() for source in sources}
+    sources = sorted(notebooks.FOLDER.glob("*.ipynb")) + notebooks.masters() * with_solutions
+    names = {source: source.relative_to(notebooks.FOLDER).as_posix() for source in sources}
     return {name: write_new(folder / name, source.read_bytes()) for source, name in names.items()}
 
 
@@ -36,7 +36,7 @@ def open_lab(folder: Path, options: Sequence[str]) -> None:
     from jupyterlab.labapp import LabApp
 
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")  # the kernel that has polykit
-    usual = [f"--LabApp.default_url=/lab/tree/{lessons.masters()[0].name}", *OFFLINE]
+    usual = [f"--LabApp.default_url=/lab/tree/{notebooks.masters()[0].name}", *OFFLINE]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         usual.append("--allow-root")
     given = {option.partition("=")[0] for option in options}

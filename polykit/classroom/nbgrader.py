@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from .. import lessons
+from ..course import notebooks
 from .files import write_new
 
 CONFIG = """c = get_config()  # noqa: F821
@@ -16,12 +16,14 @@ CHECK = re.compile(r"""check\((\w+)(?:, "(\w+)")?\)""")
 def export(folder: Path) -> dict[str, str]:
     """Write each file that is not there yet, and say what became of each."""
     files = {"nbgrader_config.py": CONFIG}
-    for master in lessons.masters():
-        files[f"source/{master.stem}/{master.name}"] = lessons.dumps(_source(lessons.read(master)))
+    for master in notebooks.masters():
+        files[f"source/{master.stem}/{master.name}"] = notebooks.dumps(
+            _source(notebooks.read(master))
+        )
     return {name: write_new(folder / name, text.encode("utf-8")) for name, text in files.items()}
 
 
-def _source(notebook: lessons.Notebook) -> lessons.Notebook:
+def _source(notebook: notebooks.Notebook) -> notebooks.Notebook:
     for cell in notebook["cells"]:
         if cell["cell_type"] != "code":
             continue
@@ -35,7 +37,7 @@ def _source(notebook: lessons.Notebook) -> lessons.Notebook:
             )
             role |= {"grade": True, "locked": True, "points": 1}
             cell["metadata"]["nbgrader"] = role | {"grade_id": f"check-{name}"}
-        elif lessons.SOLUTION.search(cell["source"]):
+        elif notebooks.SOLUTION.search(cell["source"]):
             cell["source"] = re.sub(  # nbgrader's stub would not show a value's name
                 r"^### BEGIN SOLUTION\n(\w+) = ", r"\1 = ...\n\g<0>", cell["source"], flags=re.M
             )

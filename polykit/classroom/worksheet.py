@@ -26,12 +26,12 @@ from ..draw.sketch import (
     space,
     stack,
 )
+from ..engines.hiding import PolygonPuzzle
+from ..engines.new_puzzles import make_ladder, make_polygon
+from ..engines.word_graph import shortest_ladder
 from ..examples import SECOND_TRIANGLE, TRIANGLE
-from ..hiding import PolygonPuzzle
 from ..ladder import MEDIUM
-from ..make import make_ladder, make_polygon
 from ..polygon import solution, walk
-from ..wordgraph import shortest_ladder
 from .files import replacing
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}  # in points

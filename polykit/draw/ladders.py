@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from matplotlib.axes import Axes
 
+from ..engines.word_graph import WordGraph, differences
 from ..errors import Refusal
 from ..ladder import word_of
-from ..wordgraph import WordGraph, differences
 from .picture import Picture, render
 from .ring import MAX_LETTERS
 from .sketch import (

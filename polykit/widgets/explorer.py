@@ -6,16 +6,16 @@ from typing import Any
 import ipywidgets as w
 
 from .. import draw
+from ..checking.answers import is_stub
+from ..checking.examine import trouble
 from ..draw.polygons import describe
 from ..draw.ring import require_drawable
+from ..engines.walk_tracing import traced
 from ..errors import Refusal
 from ..examples import POLYGONS, TRIANGLE
 from ..polygon import Polygon, Walk, direction_name, require_polygon, typed_polygon, walk
-from ..tutor import guard
-from ..tutor.answers import is_stub
-from ..tutor.examine import trouble
-from ..tutor.literal import literal
-from ..tutor.tracing import traced
+from ..running import guard
+from ..running.values import literal
 from .panel import LABEL, Panel, player, row, sentence, slider
 
 OWN = "your words"

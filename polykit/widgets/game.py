@@ -6,8 +6,8 @@ import ipywidgets as w
 
 from .. import draw
 from ..draw.ladders import moves
+from ..engines.word_graph import WordGraph, differences, unknown_word
 from ..ladder import illegal_move
-from ..wordgraph import WordGraph, differences, unknown_word
 from ..words import normalize
 from .panel import LABEL, Panel, row
 

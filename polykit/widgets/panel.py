@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets as w
 
 from ..draw import Picture
-from ..tutor.literal import error_text
+from ..running.values import error_text
 
 LABEL = {"description_width": "6.5em"}
 PLAIN = 'class="tex2jax_ignore mathjax_ignore"'  # a typed $ is not the start of a formula

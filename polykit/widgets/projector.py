@@ -6,9 +6,9 @@ import ipywidgets as w
 
 from .. import draw
 from ..draw.ladders import moves
+from ..engines.new_puzzles import Seed, make_ladder, make_polygon
+from ..engines.word_graph import shortest_ladder
 from ..ladder import EASY, HARD, MEDIUM
-from ..make import Seed, make_ladder, make_polygon
-from ..wordgraph import shortest_ladder
 from .panel import LABEL, Panel, row
 
 

@@ -4,13 +4,13 @@ from collections import Counter
 
 import ipywidgets as w
 
+from ..checking.answers import is_stub
+from ..checking.examine import trouble
 from ..draw.searches import Board
 from ..errors import Refusal
 from ..recording import MAX_STEPS, Search, Step, TooManySteps, Watched
+from ..running import guard
 from ..search import BfsSolver, DfsSolver, Puzzle, Solver
-from ..tutor import guard
-from ..tutor.answers import is_stub
-from ..tutor.examine import trouble
 from .panel import Panel, player, row, slider
 
 SECONDS = 3.0

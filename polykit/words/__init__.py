@@ -1,8 +1,8 @@
 """Word lists: the one that ships with polykit, and a teacher's own."""
 
-from polykit.words.common import SkippedWordsWarning, WordListError, normalize
-from polykit.words.load import load_words
-from polykit.words.scowl import FAMILIAR, LARGEST, STANDARD, dictionary, is_real, shipped
+from .common import SkippedWordsWarning, WordListError, normalize
+from .load import load_words
+from .scowl import FAMILIAR, LARGEST, STANDARD, dictionary, is_real, shipped
 
 __all__ = [
     "FAMILIAR",

@@ -8,7 +8,7 @@ import unicodedata
 import zlib
 from pathlib import Path
 
-from polykit.words.common import Unreadable
+from .common import Unreadable
 
 MAX_BYTES = 50_000_000
 SAVE_AS = "save it as plain text, .csv or .xlsx"

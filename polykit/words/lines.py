@@ -4,9 +4,9 @@ import csv
 import re
 from collections import Counter
 
-from polykit.words import tables
-from polykit.words.common import Unreadable
-from polykit.words.tables import most, sample
+from . import tables
+from .common import Unreadable
+from .tables import most, sample
 
 # "#," starts the header of a numbered table.
 COMMENT = re.compile(r"#(?![,;\t])|//|%|--|sep=.$")

@@ -5,14 +5,8 @@ from itertools import filterfalse
 from os import PathLike
 from pathlib import Path
 
-from polykit.words.common import (
-    MissingWordListError,
-    SkippedWordsWarning,
-    Unreadable,
-    WordListError,
-    normalize,
-)
-from polykit.words.scowl import shipped
+from .common import MissingWordListError, SkippedWordsWarning, Unreadable, WordListError, normalize
+from .scowl import shipped
 
 
 def load_words(
@@ -58,7 +52,7 @@ def load_words(
 
 def _read_entries(path: Path, column: str | int | None) -> list[str]:
     # Imported here so that a notebook on the shipped list never pays for the file readers.
-    from polykit.words import files, lines, workbook
+    from . import files, lines, workbook
 
     data = files.read_bytes(path)
     if data.startswith(b"PK\x03\x04"):

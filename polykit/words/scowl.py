@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from polykit.words.common import normalize
+from .common import normalize
 
 FAMILIAR = 35
 STANDARD = 60

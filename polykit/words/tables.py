@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TypeVar
 
-from polykit.words.common import Unreadable
+from .common import Unreadable
 
 Row = list[str]
 T = TypeVar("T")

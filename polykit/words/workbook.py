@@ -4,8 +4,8 @@ import io
 import warnings
 import zipfile
 
-from polykit.words import files, lines, tables
-from polykit.words.common import Unreadable
+from . import files, lines, tables
+from .common import Unreadable
 
 
 def entries(data: bytes, column: str | int | None) -> list[str]:

@@ -10,13 +10,13 @@ from tempfile import TemporaryDirectory
 
 from nbgrader.api import Gradebook
 
-from polykit import lessons
 from polykit.classroom.files import write_text
 from polykit.classroom.nbgrader import export
+from polykit.course import notebooks
 
 from .timing import compare, comparisons, require, timed
 
-LESSON = lessons.masters()[2]
+LESSON = notebooks.masters()[2]
 SLIPS = [  # two students in five make a mistake
     *[("", "")] * 3,
     ("start, position, clockwise)\n        letters", "start, position, True)\n        letters"),
@@ -45,11 +45,11 @@ def run() -> None:
 def hand_in(folder: Path, count: int, blank: Path) -> None:
     """Fill in the blank lesson for each of some students."""
     for student in range(count):
-        notebook = lessons.read(blank)
-        for cell, solved in zip(notebook["cells"], lessons.read(LESSON)["cells"], strict=True):
-            if lessons.SOLUTION.search(solved["source"]):
+        notebook = notebooks.read(blank)
+        for cell, solved in zip(notebook["cells"], notebooks.read(LESSON)["cells"], strict=True):
+            if notebooks.SOLUTION.search(solved["source"]):
                 cell["source"] = solved["source"].replace(*SLIPS[student % len(SLIPS)])
-        write_text(folder / f"s{student}" / LESSON.stem / LESSON.name, lessons.dumps(notebook))
+        write_text(folder / f"s{student}" / LESSON.stem / LESSON.name, notebooks.dumps(notebook))
 
 
 def python(folder: Path, *arguments: str) -> None:

@@ -5,9 +5,9 @@ import subprocess
 import sys
 from functools import partial
 
-from polykit import lessons
+from polykit.checking.exercise import EXERCISES
+from polykit.course import notebooks
 from polykit.tutor import check
-from polykit.tutor.exercise import EXERCISES
 
 from ..build_notebooks import executed
 from .timing import duration, require, row, timed
@@ -24,7 +24,7 @@ def run() -> None:
     require(all(report.passed for _, report in checks.values()), "a model answer fails")
     slowest = max(checks, key=lambda name: checks[name][0])
     row(f"A passing `check`, the slowest (`{slowest}`)", duration(checks[slowest][0]))
-    runs = [timed(partial(executed, lessons.read(path)), 3)[0] for path in lessons.masters()]
+    runs = [timed(partial(executed, notebooks.read(path)), 3)[0] for path in notebooks.masters()]
     row(
         "Run All with kernel start, solved lessons 1 to 9",
         ", ".join(f"{t:.1f}" for t in runs) + " s",

@@ -19,7 +19,7 @@ from .timing import duration, require, row
 
 def run() -> None:
     """Print the table. Memory is the largest single process, where the system tells."""
-    from polykit import lessons
+    from polykit.course import notebooks
 
     from .grading import LESSON, hand_in
 
@@ -30,7 +30,7 @@ def run() -> None:
         for size in 80_000, 500_000, 800_000:
             (folder / f"{size}.txt").write_text("\n".join(words[:size]), encoding="utf-8")
         for size in 30, 300:
-            hand_in(folder / str(size), size, lessons.FOLDER / LESSON.name)
+            hand_in(folder / str(size), size, notebooks.FOLDER / LESSON.name)
         for title, job, sizes in [
             ("Load 80,000 words, find a ladder", "ladder", (80_000, 800_000)),
             ("Load 80,000 words, make a polygon", "make", (80_000, 800_000)),
@@ -76,7 +76,7 @@ def _work(job: str, size: int, folder: Path) -> Callable[[], object]:
         return [graph.hardest(length) for length in set(map(len, words))]
 
     def grade() -> object:
-        from polykit.classroom.grade import grade
+        from polykit.classroom.grading.grade import grade
 
         return grade(folder / str(size), folder / "out")
 

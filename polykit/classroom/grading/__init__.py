@@ -1,0 +1,1 @@
+"""Grade submissions with the checks that the students had."""

@@ -1,0 +1,58 @@
+"""The `polykit` command: how it starts, and how it reports bad input."""
+
+import argparse
+import io
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from typing import NoReturn
+
+from . import grading, lessons, puzzles, worksheets
+from .options import tell
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help).\n")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command. Bad input gets one sentence on standard error, and status 2."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    parser = _parser()
+    args, rest = parser.parse_known_args(argv)
+    if args.run is lessons.lab:
+        args.rest = rest
+    elif rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    status = 0
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: tell(str(message))
+            status = args.run(args) or 0
+            sys.stdout.flush()
+    except BrokenPipeError:  # as after `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except ValueError as error:
+        tell(f"polykit: {error}")
+        return 2
+    except OSError as error:
+        path = error.filename2 or error.filename
+        tell(f"polykit: Cannot use {path}: {error.strerror}." if path else f"polykit: {error}")
+        return 2
+    except KeyboardInterrupt:
+        tell("polykit: Interrupted.")
+        return 130
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="polykit", description="Polygon puzzles and word ladders for class.")
+    subcommands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    for group in lessons, puzzles, worksheets, grading:
+        group.add_commands(subcommands)
+    return parser

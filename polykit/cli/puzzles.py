@@ -1,0 +1,65 @@
+"""The commands that solve one puzzle."""
+
+from argparse import Namespace
+from pathlib import Path
+
+import polykit
+
+from ..engines.word_graph import WordGraph
+from ..ladder import rating
+from ..polygon import direction_name, typed_polygon, walk, walks
+from ..words import is_real, normalize
+from .options import Commands, add_command, own_words, tell, word_list
+
+
+def add_commands(commands: Commands) -> None:
+    """Declare these commands and their options."""
+    add = add_command(commands, polygon)
+    add("corners", nargs="+", metavar="WORD", help="three or more, clockwise from the top")
+    add("--start", type=int, metavar="K", help="only the walk from corner K")
+    add("--counterclockwise", action="store_true", help="go that way round")
+    add("--picture", type=Path, metavar="FILE", help="save a .png, .svg or .pdf")
+
+    add = add_command(commands, ladder)
+    add("first", metavar="FROM")
+    add("last", metavar="TO")
+    word_list(add)
+    add("--all", action="store_true", help="every shortest ladder")
+    add("--picture", type=Path, metavar="FILE", help="save a .png, .svg or .pdf")
+
+
+def polygon(args: Namespace) -> None:
+    """List a polygon's candidates, and mark the real words."""
+    words = typed_polygon(" ".join(args.corners))
+    way = False if args.counterclockwise else None
+    every = walks(words, way) if args.start is None else [walk(words, args.start, way is None)]
+    if args.picture and args.start is None:
+        polykit.draw.candidates(words, way, real=is_real).save(args.picture)
+    elif args.picture:
+        polykit.draw.solved(words, args.start, way is None).save(args.picture)
+    for each in every:
+        about = f"start {each.start}, {direction_name(each.clockwise)}"
+        line = each.word if args.start is not None else f"{each.word}  {about}"
+        print(line + "  (a real word)" * is_real(each.word))
+    if not any(is_real(each.word) for each in every):
+        tell(
+            "No candidate here is a word in the dictionary. A name or a phrase may still be hidden."
+        )
+
+
+def ladder(args: Namespace) -> None:
+    """Find a shortest word ladder."""
+    graph = WordGraph(own_words(args))
+    a, b = normalize(args.first), normalize(args.last)
+    best = graph.shortest(a, b)
+    if args.picture:
+        draw = polykit.draw
+        picture = draw.ladder(best) if best and not args.all else draw.layers(a, b, graph)
+        picture.save(args.picture)
+    if not best:
+        print(graph.why_impossible(a, b))
+        return
+    for words in graph.all_shortest(a, b) if args.all else [best]:
+        print(" -> ".join(words))
+    ways = graph.count_shortest(a, b)
+    tell(f"Moves: {len(best) - 1}. Rating: {rating(best)}. Shortest ladders: {ways:,}.")

@@ -1,0 +1,73 @@
+"""Find the lesson notebooks, and derive the students' copies from the masters."""
+
+import ast
+import json
+import re
+import textwrap
+from copy import deepcopy
+from pathlib import Path
+from typing import Any
+
+Notebook = dict[str, Any]
+
+PACKAGE = Path(__file__).parent.parent
+# A wheel carries the lessons inside the package; a checkout has them beside it.
+FOLDER = PACKAGE / "notebooks" if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent / "notebooks"
+SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION\n(.*?)^ *### END SOLUTION$", re.M | re.S)
+
+
+def masters() -> list[Path]:
+    """The lessons with their solutions, in order."""
+    return sorted((FOLDER / "solutions").glob("[0-9]*.ipynb"))
+
+
+def read(path: Path) -> Notebook:
+    """A notebook, with each cell's source as one string."""
+    notebook: Notebook = json.loads(path.read_text(encoding="utf-8"))
+    for cell in notebook["cells"]:
+        cell["source"] = "".join(cell["source"])
+    return notebook
+
+
+def dumps(notebook: Notebook) -> str:
+    """The text of a notebook's file, in Jupyter's own layout."""
+    import nbformat
+
+    return f"{nbformat.writes(nbformat.from_dict(notebook))}\n"
+
+
+def students_copy(master: Notebook) -> Notebook:
+    """The lesson with no outputs, and with dots in place of each solution."""
+    notebook = deepcopy(master)
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            source = SOLUTION.sub(_dots, cell["source"])
+            if re.search(r"(BEGIN|END) SOLUTION", source):
+                raise ValueError(f"A solution marker has no partner in this cell:\n{source}")
+            cell.update(source=source, outputs=[], execution_count=None)
+    return notebook
+
+
+def model_source(lesson: int, name: str) -> str:
+    """The master's definition of a function, class, method or value."""
+    (path,) = (path for path in masters() if path.name.startswith(f"{lesson:02}"))
+    for cell in read(path)["cells"]:
+        if cell["cell_type"] == "code" and SOLUTION.search(cell["source"]):
+            source = SOLUTION.sub(lambda match: match[2].rstrip("\n"), cell["source"])
+            for node in ast.walk(ast.parse(source)):
+                if _defines(node) == name:
+                    return textwrap.dedent(ast.get_source_segment(source, node, padded=True) or "")
+    raise ValueError(f"Lesson {lesson} has no solution named {name!r}.")
+
+
+def _defines(node: ast.AST) -> str | None:
+    if isinstance(node, ast.Assign) and node.col_offset == 0:
+        return ast.unparse(node.targets[0])
+    return node.name if isinstance(node, ast.FunctionDef | ast.ClassDef) else None
+
+
+def _dots(match: re.Match[str]) -> str:
+    indent, solution = match.groups()
+    if not indent and (assignment := re.match(r"\w+ = ", solution)):
+        return f"{assignment[0]}...  # Put your answer in place of the dots."
+    return f"{indent}...  # Put your code in place of the dots."

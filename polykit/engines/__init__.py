@@ -1,0 +1,1 @@
+"""The fast machinery: the word graph and its index, and making new puzzles."""
