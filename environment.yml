@@ -5,8 +5,10 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - charset-normalizer>=3.3
   - ipykernel>=6.29
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
   - nbformat>=5.10

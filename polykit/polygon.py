@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from .errors import Refusal
+from .wording import kind_of
 
 Polygon = Sequence[str]
 Place = tuple[int, int]  # a corner, and a position in that corner's word
@@ -68,12 +69,12 @@ def direction_name(clockwise: bool) -> str:
 def find_fault(p: Any) -> Fault | None:
     """What keeps p from being a polygon, or None if it is one."""
     if not isinstance(p, list | tuple):
-        return Fault(f"A polygon must be a list or a tuple, but this is {_kind(p)}.")
+        return Fault(f"A polygon must be a list or a tuple, but this is {kind_of(p)}.")
     if len(p) < 3:
         return Fault(f"A polygon needs at least 3 words, but this has {len(p)}.")
     for corner, word in enumerate(p):
         if not isinstance(word, str):
-            return Fault(f"Corner {corner} is {_kind(word)}, not a string.", corner)
+            return Fault(f"Corner {corner} is {kind_of(word)}, not a string.", corner)
         if not word:
             return Fault(f"The word at corner {corner} is empty.", corner)
         for position, letter in enumerate(word):
@@ -123,8 +124,3 @@ def _odd_length(words: Polygon) -> Fault | None:
             message = f"The words must have one length, but {words[corner]} has {length}"
             return Fault(f"{message} and {words[lengths.index(usual)]} has {usual}.", corner)
     return None
-
-
-def _kind(thing: object) -> str:
-    familiar = {str: "one string", int: "a number", float: "a number", type(None): "None"}
-    return familiar.get(type(thing), f"of type {type(thing).__name__}")

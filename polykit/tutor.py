@@ -12,7 +12,8 @@ from .checking.exercise import Case, Exercise, call, exercise
 from .checking.report import Advice, Report
 from .course.notebooks import model_source
 from .errors import Refusal
-from .running.values import kind_of, literal
+from .running.values import literal
+from .wording import kind_of
 
 __all__ = [
     "Case",

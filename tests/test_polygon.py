@@ -11,17 +11,17 @@ from polykit.polygon import find_fault, typed_polygon
 from polykit.words import is_real
 
 INVALID = [
-    ("DISEASES,RENUMBER,SOCIABLE", "one string"),
-    ({"A", "B", "C"}, "type set"),
-    (("AB", 2.833, "CD"), "Corner 1 is a number"),
+    ("DISEASES,RENUMBER,SOCIABLE", "a string"),
+    ({"A", "B", "C"}, "a set"),
+    (("AB", 2.833, "CD"), "Corner 1 is a decimal number"),
     (None, "None"),
-    (5, "a number"),
+    (5, "a whole number"),
     (iter("ABC"), "list or a tuple"),
     ([], "has 0"),
     (["A", "B"], "has 2"),
     (["", "", ""], "empty"),
     (["AB", "C", "D"], "AB has 2 and C has 1"),
-    ([b"A", b"B", b"C"], "type bytes"),
+    ([b"A", b"B", b"C"], "a bytes"),
     *((["AA", "AA", f"A{char}"], f"{char!r} at corner 2") for char in "1- 中aⅧ\n"),
 ]
 

@@ -1,17 +1,14 @@
 """Look at an answer from outside: is it begun, what does it lean on, what does it remember?"""
 
-import dis
 import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
-from types import CodeType, FunctionType
 from typing import Any
 
-from ..running.source_lines import is_students
+from ..running.functions import is_stub, named_globals, own_functions
 from .exercise import EXERCISES, Exercise
 
-IDLE_OPERATIONS = {"RESUME", "NOP", "POP_TOP", "RETURN_VALUE", "COPY_FREE_VARS", "MAKE_CELL"}
 MAX_REMEMBERED = 2000  # a larger container is data, such as a word list, not a leftover
 
 
@@ -23,36 +20,6 @@ def is_started(exercise: Exercise, answer: Any) -> bool:
         return answer is not ... and not is_stub(answer)
     methods = [getattr(answer, name, None) for name in exercise.methods]
     return not methods or any(inspect.isfunction(m) and not is_stub(m) for m in methods)
-
-
-def is_stub(function: Any) -> bool:
-    """Does the function only pass, return None or `...`, or raise NotImplementedError?"""
-    if not inspect.isfunction(function):
-        return False
-    steps = list(dis.get_instructions(function))
-    if function.__code__.co_names == ("NotImplementedError",):
-        return not any("JUMP" in step.opname for step in steps)
-    return all(
-        step.opname in IDLE_OPERATIONS
-        or (step.opcode in dis.hasconst and step.argval in (None, ...))
-        for step in steps
-    )
-
-
-def own_functions(answer: Any) -> list[FunctionType]:
-    """The student's functions that make up an answer: itself or its methods, and their helpers."""
-    found: dict[FunctionType, None] = {}
-    waiting = [answer]
-    classes = set()
-    while waiting:
-        thing = waiting.pop()
-        if isinstance(thing, type) and thing not in classes:
-            classes.add(thing)
-            waiting += [m for cls in thing.__mro__ for m in vars(cls).values() if callable(m)]
-        elif inspect.isfunction(thing) and thing not in found and is_students(thing.__code__):
-            found[thing] = None
-            waiting += _named_globals(thing).values()
-    return list(found)
 
 
 class Memory:
@@ -69,7 +36,7 @@ class Memory:
             kept += [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
         self._defaults = len(kept := _containers(kept))
         for function in own_functions(answer):
-            kept += _containers(list(_named_globals(function).values()))
+            kept += _containers(list(named_globals(function).values()))
         self._kept = [(container, copy(container)) for container in kept]
 
     @property
@@ -117,7 +84,7 @@ def _uses(exercise: Exercise, answer: Any) -> list[tuple[dict[str, Any], str]]:
     return [
         (function.__globals__, name)
         for function in own_functions(answer)
-        for name, value in _named_globals(function).items()
+        for name, value in named_globals(function).items()
         if name in exercise.uses and value is not answer and own_functions(value)
     ]
 
@@ -129,17 +96,6 @@ def _with_keywords_of(theirs: Any, model: Any) -> Callable[..., Any] | Any:
     names = (inspect.signature(function).parameters for function in (theirs, model))
     renamed = dict(zip(*names, strict=False))
     return lambda *args, **kw: model(*args, **{renamed.get(k, k): v for k, v in kw.items()})
-
-
-def _named_globals(function: FunctionType) -> dict[str, Any]:
-    def names(code: CodeType) -> Iterator[str]:
-        yield from code.co_names
-        for constant in code.co_consts:
-            if isinstance(constant, CodeType):
-                yield from names(constant)
-
-    scope = function.__globals__
-    return {name: scope[name] for name in names(function.__code__) if name in scope}
 
 
 def _containers(values: list[Any]) -> list[Any]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ..running import guard
 from ..running.source_lines import error_lines
-from ..running.values import shortened
+from ..wording import clipped
 from .answers import Memory, is_started, leaned_on, standing_in
 from .exercise import EXERCISES, Exercise, Failure, Mistake, Trial, crashed
 from .general_mistakes import GENERAL
@@ -102,13 +102,6 @@ def attempt(exercise: Exercise, answer: Any, forget: bool = False) -> Attempt:
     return Attempt(stage, [f for (n, _), f in zip(trials, findings, strict=False) if n == stage])
 
 
-def trouble(outcome: guard.Outcome) -> str:
-    """One sentence on a guarded call that did not return."""
-    assert outcome.error
-    where = f" ({outcome.lines[-1]})" if outcome.lines else ""
-    return f"It gave {crashed(outcome.error, '').got}{where}."
-
-
 def _finding(trial: Trial, outcome: guard.Outcome) -> Finding | None:
     failure: Failure | None = outcome.value
     if outcome.error:  # it escaped from the trial, or from the judge's look at the value
@@ -170,11 +163,11 @@ def _report(exercise: Exercise, answer: Any, tried: Attempt, note: str) -> Repor
         works,
         stage="" if exercise.is_value else titles[tried.passed],
         call="" if exercise.is_value else finding.trial.case.text(name),
-        got=shortened(finding.failure.got, 600),
+        got=clipped(finding.failure.got, 600),
         expected=finding.failure.expected,
         remark=finding.failure.remark,
         lines=tuple(map(str, finding.outcome.lines)),
-        printed=shortened("\n".join(finding.outcome.printed.strip().split("\n")[:3]), 200),
+        printed=clipped("\n".join(finding.outcome.printed.strip().split("\n")[:3]), 200),
         mistake=mistake,
         nudge=nudge,
         note=note,

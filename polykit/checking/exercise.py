@@ -12,7 +12,8 @@ from ..draw.deferred import Drawing
 from ..errors import Refusal
 from ..recording import Step
 from ..running.guard import Halt
-from ..running.values import error_text, kind_of, literal
+from ..running.values import error_text, literal
+from ..wording import kind_of
 from .general_mistakes import TELLING_ERRORS
 
 Wrong = TypeVar("Wrong")
@@ -128,6 +129,9 @@ class Exercise:
     catches: tuple[type[BaseException], ...] = (Exception,)
     aside: Callable[[Any], str] = lambda _: ""  # a remark on an answer that passes
     mistakes: list[Mistake] = field(default_factory=list)
+    extra: bool = False  # a second try or a stretch task: it counts only when asked for by name
+    optional: Sequence[str] = ()  # stages that an answer may fail, and pass with a remark
+    changes_arguments: bool = False  # may the answer alter what it is given?
 
     def __post_init__(self) -> None:
         if not self.name.isidentifier():
@@ -142,6 +146,11 @@ class Exercise:
     def is_value(self) -> bool:
         """Is the answer a plain value, not code?"""
         return self.stages is None and not self.parts
+
+    @property
+    def holder(self) -> str:
+        """The top-level name under which the answer is found: for a method, its class's."""
+        return str(self.model.__name__) if list(self.methods) == [self.name] else self.name
 
     @cached_property
     def cases(self) -> Stages:

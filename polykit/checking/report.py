@@ -48,8 +48,8 @@ class Report:
 
     def __repr__(self) -> str:
         rows = self._rows()
-        if self.picture:
-            rows.insert(-1, ("Picture", self.picture.alt, False))
+        if self.drawing and (alt := self.drawing.alt):
+            rows.insert(-1, ("Picture", alt, False))
         lines = [f"{self.name}: {self.status}"]
         for heading, text, _ in rows:
             start = f"  {heading + ':':<15}" if heading else "  "
@@ -58,7 +58,7 @@ class Report:
 
     def _repr_html_(self) -> str:
         sign, color = SIGNS[self.status]
-        picture = self.picture.html(height=300) if self.picture else ""
+        picture = self.drawing.html(height=300) if self.drawing else ""
         return card(f"{sign} {self.name}: {self.status}", color, self._rows(), picture)
 
     def _rows(self) -> list[Row]:

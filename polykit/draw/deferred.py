@@ -10,6 +10,15 @@ class Drawing(NamedTuple):
     args: tuple[Any, ...]
     options: dict[str, Any]
 
+    @property
+    def alt(self) -> str:
+        """The text alternative, or "" if it is too large to draw."""
+        return str(picture.alt) if (picture := self.picture()) else ""
+
+    def html(self, height: int | None = None) -> str:
+        """The picture for a page, or "" if it is too large to draw."""
+        return str(picture.html(height)) if (picture := self.picture()) else ""
+
     def picture(self) -> Any:
         """The picture, or None if it is too large to draw."""
         from .. import draw

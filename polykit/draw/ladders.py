@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from ..engines.word_graph import WordGraph, differences
 from ..errors import Refusal
 from ..ladder import word_of
+from ..wording import clipped
 from .picture import Picture, render
 from .ring import MAX_LETTERS
 from .sketch import (
@@ -27,7 +28,6 @@ from .sketch import (
     beside,
     bounds,
     boxed_word,
-    clipped,
     link,
     paragraph,
     space,

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 
 from ..errors import Refusal
 from ..polygon import Polygon, Walk, direction_name, find_fault, require_polygon, walk, walks
+from ..wording import clipped
 from .picture import Picture, render
 from .ring import MAX_LETTERS, Marks, ring
 from .sketch import (
@@ -20,7 +21,6 @@ from .sketch import (
     Sketch,
     beside,
     bounds,
-    clipped,
     grid,
     paragraph,
     space,

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from ..errors import Refusal
 from ..ladder import word_of
 from ..recording import Search
+from ..wording import clipped
 from .ladders import moves, summary
 from .picture import Picture, render
 from .sketch import (
@@ -25,7 +26,6 @@ from .sketch import (
     Sketch,
     beside,
     bounds,
-    clipped,
     grid,
     link,
     paragraph,

@@ -206,11 +206,6 @@ def boxed_word(
     return sketch
 
 
-def clipped(text: str, most: int) -> str:
-    """The text, cut to `most` characters with an ellipsis."""
-    return text if len(text) <= most else text[: most - 1] + "…"
-
-
 def text_width(text: str, size: float, bold: bool = False, mono: bool = False) -> float:
     """How wide a line of text is drawn."""
     return size * sum(_advance(char, bold, mono) for char in drawable(text))

@@ -19,6 +19,7 @@ from typing import Any, NoReturn
 
 from .depth import bounded_recursion, recursion_limit, set_bounded_limit
 from .source_lines import Sample, SourceLine, error_lines, loop_line, sample
+from .values import error_text
 
 CPU_SECONDS = 0.75  # for each call
 IDLE_SECONDS = 2.0  # for a call that sleeps or waits
@@ -43,6 +44,19 @@ class Outcome:
     error: BaseException | None = None
     printed: str = ""
     lines: tuple[SourceLine, ...] = ()
+
+    @property
+    def trouble(self) -> str:
+        """One sentence on why the call did not return, or "" if it did."""
+        where = f" ({self.lines[-1]})" if self.lines else ""
+        return f"It gave {what_it_gave(self.error)}{where}." if self.error else ""
+
+
+def what_it_gave(error: BaseException) -> str:
+    """What came of a call in place of a value."""
+    if isinstance(error, Halt):
+        return "a request for input" if error.reason == "input" else "no answer, so it was stopped"
+    return error_text(error)
 
 
 def run(call: Callable[[], Any], seconds: float = CPU_SECONDS) -> Outcome:

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from ..wording import clipped
+
 MAX_ITEMS = 30
 MAX_LENGTH = 400
 
@@ -13,7 +15,9 @@ def literal(value: object, depth: int = 0) -> str:
     """Like `repr`, with sets sorted, no memory addresses, and huge values cut short."""
     if isinstance(value, str):
         text = value[:MAX_LENGTH]
-        return shortened(json.dumps(text, ensure_ascii=False) if text.isprintable() else repr(text))
+        return clipped(
+            json.dumps(text, ensure_ascii=False) if text.isprintable() else repr(text), MAX_LENGTH
+        )
     if isinstance(value, list | tuple | set) and value and depth < 4:
         items = [literal(item, depth + 1) for item in islice(value, 2000)]
         items = sorted(items) if isinstance(value, set) else items
@@ -25,24 +29,11 @@ def literal(value: object, depth: int = 0) -> str:
         return f"<{type(value).__name__}>"
     if hasattr(value, "from_word"):
         return f"<{value.from_word} -> {getattr(value, 'to_word', '?')}>"
-    return shortened(re.sub(r" at 0x\w+", "", repr(value)))
-
-
-def shortened(text: str, most: int = MAX_LENGTH) -> str:
-    """The text, cut to a length that fits in a report, and safe to encode."""
-    text = text if len(text) <= most else text[:most] + "…"
-    return text.encode("utf-8", "backslashreplace").decode("utf-8")
+    return clipped(re.sub(r" at 0x\w+", "", repr(value)), MAX_LENGTH)
 
 
 def error_text(error: BaseException) -> str:
     """An exception as Python's last line shows it."""
     text = "" if isinstance(error, RecursionError) else re.sub(r" at 0x\w+", "", str(error))
     text = text.replace("'Watched'", "'Puzzle'")  # the student never sees that stand-in
-    return shortened(type(error).__name__ + (f": {text}" if text else ""))
-
-
-def kind_of(value: object) -> str:
-    """A beginner's name for the type of a value."""
-    names = {str: "a string", bool: "True or False", int: "a whole number", type(None): "None"}
-    name = type(value).__name__
-    return names.get(type(value), f"{'an' if name[0] in 'aeiou' else 'a'} {name}")
+    return clipped(type(error).__name__ + (f": {text}" if text else ""), MAX_LENGTH)

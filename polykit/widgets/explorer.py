@@ -6,8 +6,6 @@ from typing import Any
 import ipywidgets as w
 
 from .. import draw
-from ..checking.answers import is_stub
-from ..checking.examine import trouble
 from ..draw.polygons import describe
 from ..draw.ring import require_drawable
 from ..engines.walk_tracing import traced
@@ -15,6 +13,7 @@ from ..errors import Refusal
 from ..examples import POLYGONS, TRIANGLE
 from ..polygon import Polygon, Walk, direction_name, require_polygon, typed_polygon, walk
 from ..running import guard
+from ..running.functions import is_stub
 from ..running.values import literal
 from .panel import LABEL, Panel, player, row, sentence, slider
 
@@ -93,7 +92,7 @@ class Explorer(Panel):
                 self.show(draw.compare, theirs, right, letters=stop)
                 self.say(f"{describe(right)} Your function gives {literal(theirs.word)}.")
                 return
-            problem = trouble(outcome) if outcome.error else f"It gave {theirs}, not a string."
+            problem = outcome.trouble if outcome.error else f"It gave {theirs}, not a string."
             self.say(f"Your function has no walk to draw. {problem}", problem=True)
         else:
             waiting = " Your function is not written yet." if self.solution else ""

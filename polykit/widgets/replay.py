@@ -4,12 +4,11 @@ from collections import Counter
 
 import ipywidgets as w
 
-from ..checking.answers import is_stub
-from ..checking.examine import trouble
 from ..draw.searches import Board
 from ..errors import Refusal
 from ..recording import MAX_STEPS, Search, Step, TooManySteps, Watched
 from ..running import guard
+from ..running.functions import is_stub
 from ..search import BfsSolver, DfsSolver, Puzzle, Solver
 from .panel import Panel, player, row, slider
 
@@ -68,7 +67,7 @@ def _watch(solver: Solver | type[Solver], puzzle: Puzzle) -> Search:
         return tuple(map(str, ready.solve(Watched(puzzle, steps, MAX_STEPS)) or ()))
 
     outcome = guard.run(solve, SECONDS)
-    stopped = trouble(outcome) if outcome.error else ""
+    stopped = outcome.trouble if outcome.error else ""
     if isinstance(outcome.error, TooManySteps):
         circles = max(steps.times.values()) > MAX_REPEATS
         stopped = "It goes round in circles." if circles else f"Stopped at {MAX_STEPS:,} steps."

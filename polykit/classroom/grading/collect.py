@@ -11,10 +11,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ...checking.answers import is_started, own_functions
-from ...checking.examine import trouble
+from ...checking.answers import is_started
 from ...checking.exercise import EXERCISES, Exercise
 from ...running import guard
+from ...running.functions import own_functions
 from ...words import shipped
 from .statements import Statement, needed, read_cells, statements
 from .submissions import CODE, files_in
@@ -108,7 +108,7 @@ class Collector:
             if not real and name in before and self._answers_with(before[name], path):
                 scope[name] = before[name]  # a stub never hides a real answer
         if outcome is None or outcome.error:
-            why = trouble(outcome) if outcome else "It crashed or hung."
+            why = outcome.trouble if outcome else "It crashed or hung."
             reason = statement.error or f"{statement.place} did not run. {why}".rstrip(".")
             for name in statement.sets:
                 self._lose(name, reason, statement, scope, path)
