@@ -1,11 +1,11 @@
-"""Lesson 1, and the hexagon of lesson 4: find the hidden word."""
+"""Lesson 1: find the hidden word."""
 
 from collections.abc import Callable
 from os.path import commonprefix
 
 from ..checking.exercise import Exercise, Failure, Trial, right_value
 from ..draw.deferred import drawing
-from ..examples import HEXAGON, PENTAGON, SECOND_TRIANGLE, SQUARE
+from ..examples import PENTAGON, SECOND_TRIANGLE, SQUARE
 from ..polygon import Polygon, direction_name, solution, walks
 
 NOT_A_WORD = (
@@ -78,16 +78,6 @@ hidden_word(
     "If no start corner gives a word, there is another slider.",
     "The answer is a name of two words, written without the space.",
     "Go counterclockwise, and start at the bottom left.",
-)
-hidden_word(
-    "hexagon_word",
-    4,
-    HEXAGON,
-    4,
-    False,
-    "Let your `solutions` do the walking.",
-    "The tip rules out half of the walks. Which value of `clockwise` says so?",
-    "Sort `solutions(HEXAGON, clockwise=False)`, and read the six candidates.",
 )
 
 WALK_COUNT = Exercise(

@@ -5,9 +5,11 @@ from typing import Any
 
 from ..checking.exercise import Exercise, Failure, Stages, Trial, call, same_as_model
 from ..draw.deferred import drawing
+from ..examples import HEXAGON
 from ..polygon import Polygon, ispolygon, solution, solutions
 from ..running.values import literal
 from .invalid_polygons import refusal_mistakes, refusals
+from .lesson1_find import hidden_word
 from .samples import lettered, random_polygons
 
 FALSE_IS_NOT_NONE = (
@@ -226,4 +228,15 @@ REAL_ONES.wrong(
     "returns-lowercase",
     "Look a candidate up in lowercase, but keep it as it came.",
     lambda c, d: {word.lower() for word in c} & d,
+)
+
+hidden_word(
+    "hexagon_word",
+    4,
+    HEXAGON,
+    4,
+    False,
+    "Let your `solutions` do the walking.",
+    "The tip rules out half of the walks. Which value of `clockwise` says so?",
+    "Sort `solutions(HEXAGON, clockwise=False)`, and read the six candidates.",
 )
