@@ -1,4 +1,10 @@
-"""Run the master notebooks to refresh their outputs, and write the students' copies."""
+"""Run the master notebooks to refresh their outputs, and write the students' copies.
+
+python -m tools.build_notebooks        every lesson
+python -m tools.build_notebooks 3 4    only these
+"""
+
+import argparse
 
 import nbformat
 from nbclient import NotebookClient
@@ -27,8 +33,14 @@ def executed(master: notebooks.Notebook) -> notebooks.Notebook:
 
 
 def main() -> None:
-    """Rewrite every lesson."""
-    for path in notebooks.masters():
+    """Rewrite the lessons that the command line names, or else all."""
+    lessons = {int(path.name[:2]): path for path in notebooks.masters()}
+    parser = argparse.ArgumentParser(description="Rebuild the lesson notebooks.")
+    parser.add_argument("numbers", nargs="*", type=int, metavar="LESSON")
+    numbers = parser.parse_args().numbers or list(lessons)
+    if unknown := set(numbers) - lessons.keys():
+        parser.error(f"there is no lesson {min(unknown)}")
+    for path in (lessons[number] for number in numbers):
         master = executed(notebooks.read(path))
         copy = notebooks.students_copy(master)
         for target, notebook in (path, master), (notebooks.FOLDER / path.name, copy):
