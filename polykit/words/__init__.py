@@ -3,6 +3,7 @@
 from .common import SkippedWordsWarning, WordListError, normalize
 from .load import load_words
 from .scowl import FAMILIAR, LARGEST, STANDARD, dictionary, is_real, shipped
+from .text import decode
 
 __all__ = [
     "FAMILIAR",
@@ -10,6 +11,7 @@ __all__ = [
     "STANDARD",
     "SkippedWordsWarning",
     "WordListError",
+    "decode",
     "dictionary",
     "is_real",
     "load_words",

@@ -1,0 +1,40 @@
+"""From the bytes of a file to its text."""
+
+from typing import Any, NamedTuple
+
+from ..errors import Refusal
+
+# The first of these that fits is wanted. Given more encodings, or a sample of more than one
+# byte to judge as prose, charset-normalizer misreads short files.
+_RULE: dict[str, Any] = {
+    "cp_isolation": ["utf_32", "utf_16", "utf_8", "cp1252"],
+    "steps": 1,
+    "chunk_size": 1,
+    "threshold": 99,
+    "preemptive_behaviour": False,
+}
+
+
+class Decoded(NamedTuple):
+    text: str  # with its own line endings, and without a byte order mark
+    encoding: str  # `text.encode(encoding)` writes it the same way, with a mark if it had one
+
+
+def decode(data: bytes, encoding: str | None = None) -> Decoded:
+    """Read bytes in the given encoding, or else as Unicode, or else as Windows-1252 ("cp1252").
+
+    A Refusal holds a clause to put after the file's name, such as "it is not text in utf-8".
+    """
+    from charset_normalizer import from_bytes
+
+    if encoding is None:
+        match = from_bytes(data, **_RULE).best()
+        if match is None:
+            raise Refusal("it is not text in Unicode or Windows-1252")
+        encoding = "utf_8_sig" if match.bom and match.encoding == "utf_8" else match.encoding
+    try:
+        return Decoded(data.decode(encoding).removeprefix("\ufeff"), encoding)
+    except LookupError:
+        raise Refusal(f"there is no encoding named {encoding!r}") from None
+    except UnicodeError:
+        raise Refusal(f"it is not text in {encoding}") from None
