@@ -41,7 +41,7 @@ def main() -> None:
     if unknown := set(numbers) - lessons.keys():
         parser.error(f"there is no lesson {min(unknown)}")
     for path in (lessons[number] for number in numbers):
-        master = executed(notebooks.read(path))
+        master = notebooks.stamped(executed(notebooks.read(path)))
         copy = notebooks.students_copy(master)
         for target, notebook in (path, master), (notebooks.FOLDER / path.name, copy):
             target.write_text(notebooks.dumps(notebook), encoding="utf-8", newline="\n")

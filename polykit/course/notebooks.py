@@ -5,10 +5,12 @@ import json
 import re
 import textwrap
 from copy import deepcopy
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 Notebook = dict[str, Any]
+Cell = dict[str, Any]
 
 PACKAGE = Path(__file__).parent.parent
 # A wheel carries the lessons inside the package; a checkout has them beside it.
@@ -45,7 +47,19 @@ def students_copy(master: Notebook) -> Notebook:
             if re.search(r"(BEGIN|END) SOLUTION", source):
                 raise ValueError(f"A solution marker has no partner in this cell:\n{source}")
             cell.update(source=source, outputs=[], execution_count=None)
-    return notebook
+    return stamped(notebook)
+
+
+def fingerprint(cell: Cell) -> str:
+    """A short code for a cell's kind and text. Spaces at the ends of lines do not count."""
+    lines = [line.rstrip() for line in cell["source"].strip().splitlines()]
+    return sha256(ascii([cell["cell_type"], *lines]).encode()).hexdigest()[:10]
+
+
+def stamped(notebook: Notebook, **notes: bool) -> Notebook:
+    """The notebook with a list of its cells, by which an update tells what was changed since."""
+    cells = [f"{cell['id']} {fingerprint(cell)}" for cell in notebook["cells"]]
+    return notebook | {"metadata": notebook["metadata"] | {"polykit": {"cells": cells, **notes}}}
 
 
 def model_source(lesson: int, name: str) -> str:
