@@ -1,11 +1,15 @@
 import random
+import re
+import subprocess
+import sys
 from itertools import permutations, product
 
 import pytest
 
-from polykit import make_ladder, make_polygon, shortest_ladder, solution, solutions
+from polykit import WordGraph, make_ladder, make_polygon, shortest_ladder, solution, solutions
+from polykit.errors import Refusal
 from polykit.ladder import RATINGS, rating
-from polykit.words import FAMILIAR, is_real, shipped
+from polykit.words import FAMILIAR, is_real, plain, shipped
 
 
 def assert_fair(puzzle, known):
@@ -14,6 +18,10 @@ def assert_fair(puzzle, known):
     assert {word.lower() for word in puzzle.words} <= known
     rivals = solutions(puzzle.words) - {puzzle.answer}
     assert not any(is_real(word) or word.lower() in known for word in rivals)
+
+
+def has_near_corner(words, answer):
+    return any(sum(x != y for x, y in zip(word, answer, strict=True)) == 1 for word in words)
 
 
 @pytest.mark.parametrize("n", [None, *range(3, 13)])
@@ -38,21 +46,78 @@ def test_finds_a_puzzle_exactly_when_brute_force_does():
     outcomes = []
     for seed in range(250):
         rng = random.Random(seed)
-        every = ["".join(w) for w in product("éèê", repeat=rng.randint(2, 4))]
-        known = set(rng.sample(every, rng.randint(4, 8)))
+        every = ["".join(w) for w in product("éèê", repeat=rng.randint(2, 5))]
+        known = set(rng.sample(every, rng.randint(4, 9)))
         answer, n = rng.choice(every), rng.randint(3, 4)
-        exists = any(
-            solution(ring) == answer.upper()
-            and not {word.lower() for word in solutions(ring)} & (known - {answer})
+        fair = [
+            ring
             for ring in permutations([word.upper() for word in known - {answer}], n)
-        )
-        outcomes.append(exists)
-        if exists:
-            assert_fair(make_polygon(answer, n, words=known, seed=seed), known)
+            if solution(ring) == answer.upper()
+            and not {word.lower() for word in solutions(ring)} & (known - {answer})
+        ]
+        outcomes.append({has_near_corner(ring, answer.upper()) for ring in fair})
+        if fair:
+            puzzle = make_polygon(answer, n, words=known, seed=seed)
+            assert_fair(puzzle, known)
+            assert has_near_corner(puzzle.words, puzzle.answer) == all(outcomes[-1])
         else:
             with pytest.raises(ValueError, match="cannot be hidden"):
                 make_polygon(answer, n, words=known, seed=seed)
-    assert 20 < sum(outcomes) < 230
+    assert all(outcomes.count(kind) > 5 for kind in (set(), {True}, {True, False}))
+
+
+def test_random_polygons_are_plain_and_give_nothing_away():
+    for seed in range(1500):
+        words, _, _, answer = make_polygon(n=[None, 3, 6][seed % 3], seed=seed)
+        assert {word.lower() for word in (*words, answer)} <= plain()
+        assert not has_near_corner(words, answer)
+
+
+def test_a_corner_is_one_letter_away_only_if_nothing_else_works():
+    for seed in range(20):
+        assert not has_near_corner(make_polygon("CHAIRMAN", seed=seed).words, "CHAIRMAN")
+    assert has_near_corner(make_polygon("AT", seed=0).words, "AT")
+
+
+def test_a_named_answer_need_not_be_plain_but_its_corners_are():
+    for seed in range(50):
+        assert {word.lower() for word in make_polygon("murder", seed=seed).words} <= plain()
+
+
+def test_other_corners_serve_only_where_no_plain_word_fits():
+    for seed in range(20):  # the only familiar word that fits C? is "cs"
+        words = make_polygon("CY", seed=seed).words
+        assert [word for word in words if word.lower() not in plain()] == ["CS"]
+
+
+def test_no_puzzle_depends_on_earlier_calls():
+    kits = "make_polygon(seed=0), make_polygon('GUNNER', seed=0), make_ladder('easy', seed=0)"
+    owns = kits.replace("seed=0", "seed=0, words=set(shipped(35))")
+    runs = []
+    for first, second in (kits, owns), (owns, kits):
+        code = (
+            f"from polykit import *; from polykit.words import *; print({first}); print({second})"
+        )
+        done = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True)
+        runs.append(done.stdout.splitlines())
+    assert runs[0] == runs[1][::-1] and runs[0][0] != runs[0][1]
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("José", "only A to Z; JOSE would"),
+        ("Mary Jane", "has ' '; MARYJANE would"),
+        ("Raj", "no other word of 3 letters fits the pattern ??J"),
+        ("Li", "no other word of 2 letters fits the pattern L?"),
+    ],
+)
+@pytest.mark.parametrize("n", [None, 4])
+def test_a_name_that_cannot_be_hidden_gets_the_reason_and_a_way_on(name, reason, n):
+    with pytest.raises(Refusal, match=re.escape(reason)) as refusal:
+        make_polygon(name, n)
+    other, corners = re.search(r"(\w+) would work, on (\d+)", str(refusal.value)).groups()
+    assert_fair(make_polygon(other, int(corners)), shipped(FAMILIAR))
 
 
 @pytest.mark.parametrize(
@@ -63,11 +128,12 @@ def test_finds_a_puzzle_exactly_when_brute_force_does():
         (("R2D2",), "letters only"),
         (("",), "letters only"),
         (("CAT", 13), "3 to 12 corners"),
+        (("さかな",), "letters that have a capital"),
         (("X",), "cannot be hidden"),
     ],
 )
 def test_refusals(args, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(Refusal, match=cause):
         make_polygon(*args)
 
 
@@ -80,6 +146,15 @@ def test_ladders_have_their_rating(difficulty, length):
         assert puzzle.word_set == shipped(FAMILIAR)
         assert puzzle.get_difficulty() == difficulty
         assert rating(shortest_ladder(puzzle.from_word, puzzle.to_word)) == difficulty
+
+
+@pytest.mark.parametrize("difficulty", RATINGS)
+def test_every_shortest_ladder_is_plain(difficulty):
+    graph = WordGraph(shipped(FAMILIAR))
+    for seed in range(20):
+        puzzle = make_ladder(difficulty, seed=seed)
+        ends = puzzle.from_word, puzzle.to_word
+        assert set(ends).union(*graph.all_shortest(*ends)) <= plain()
 
 
 def test_ladders_from_a_teachers_list():

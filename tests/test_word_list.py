@@ -9,7 +9,16 @@ from string import ascii_lowercase
 import pytest
 
 from polykit import words
-from polykit.words import FAMILIAR, LARGEST, STANDARD, dictionary, is_real, normalize, shipped
+from polykit.words import (
+    FAMILIAR,
+    LARGEST,
+    STANDARD,
+    dictionary,
+    is_real,
+    normalize,
+    plain,
+    shipped,
+)
 
 TOOLS = Path(__file__).parents[1] / "tools"
 DATA = Path(words.__file__).parent
@@ -67,6 +76,20 @@ def test_ordinary_words_stay():
     assert set(ordinary.split()) <= shipped()
 
 
+def test_plain_words():
+    assert plain() < shipped(FAMILIAR) and len(plain()) == 36_394
+    unfit = "bareback petting gunshot suicide abortion murdered heroin breasts stupid slave hell"
+    assert set(unfit.split()) <= shipped(FAMILIAR) - plain()
+    assert {"skill", "begun", "grape", "diet", "hello", "stable", "winter", "branding"} <= plain()
+
+
+def test_every_entry_that_is_not_plain_matches_a_word():
+    unfit = sorted(shipped(FAMILIAR) - plain())
+    entries = BUILD["read_blocklist"](TOOLS / "not_plain.txt")
+    text = f" {' '.join(unfit)} "
+    assert [e for e in entries if (f" {e[:-1]}" if "*" in e else f" {e} ") not in text] == []
+
+
 DOUBLETS = """head-tail pig-sty four-five wheat-bread ape-man black-white pen-ink nose-chin
 tears-smile grass-green eye-lid one-two elm-oak flour-bread"""
 
@@ -101,14 +124,17 @@ def test_build_from_a_small_scowl(tmp_path):
         "english-words.80": "rare\n",
         "english-upper.50": "May\nDog\nNasty\n",
         "notice": "Free to use.\n",
+        "unfit": "col* do\n",
         "blocked": "# not the dog\nrude, NASTY\n",
     }
     for name, text in lists.items():
         (tmp_path / name).write_text(text, encoding="utf-8")
     options = {"scowl": ".", "notice": "notice", "blocklist": "blocked", "output": "out"}
+    options["not-plain"] = "unfit"
     BUILD["main"]([f"--{option}={tmp_path / name}" for option, name in options.items()])
     packed = (tmp_path / "out" / "scowl.txt.gz").read_bytes()
     expected = "[10] a cat dog [20] [35] color [40] [50] [55] [60] [70] [dictionary] may"
+    expected += " [not plain] color"
     assert gzip.decompress(packed).decode("ascii").split() == expected.split()
     assert packed[3:8] == bytes(5)  # no file name and no date
     assert (tmp_path / "out" / "SCOWL-LICENSE.txt").read_text(encoding="utf-8") == "Free to use.\n"

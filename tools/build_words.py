@@ -1,4 +1,4 @@
-"""Rebuild the shipped word list from Debian's `scowl` package and tools/blocklist.txt."""
+"""Rebuild the shipped word list from Debian's `scowl` package and the two lists beside this."""
 
 import argparse
 import gzip
@@ -9,6 +9,7 @@ from pathlib import Path
 
 TOOLS = Path(__file__).resolve().parent
 LEVELS = (10, 20, 35, 40, 50, 55, 60, 70)
+FAMILIAR = 35
 # SCOWL lists every letter of the alphabet as a word.
 ONE_LETTER_WORDS = {"a", "i"}
 # What people are is no obscenity, so these count as real words. But no ladder or new puzzle
@@ -49,6 +50,12 @@ def build(folder: Path, blocked: Set[str]) -> dict[str, list[str]]:
     return sections | {"dictionary": sorted(extra - taken)}
 
 
+def matching(words: list[str], entries: Set[str]) -> list[str]:
+    """Return the sorted words that are an entry, or begin as one that ends in `*` does."""
+    beginnings = tuple(entry[:-1] for entry in entries if entry.endswith("*"))
+    return sorted(word for word in words if word in entries or word.startswith(beginnings))
+
+
 def pack(sections: dict[str, list[str]]) -> bytes:
     """Return the data file: a `[name]` line above each section, gzipped with no date or name."""
     lines = [line for name, words in sections.items() for line in (f"[{name}]", *words)]
@@ -64,6 +71,7 @@ def main(argv: list[str] | None = None) -> None:
         ("--scowl", Path("/usr/share/dict/scowl"), "the folder of SCOWL's lists"),
         ("--notice", Path("/usr/share/doc/scowl/copyright"), "SCOWL's license notice"),
         ("--blocklist", TOOLS / "blocklist.txt", "the words to leave out"),
+        ("--not-plain", TOOLS / "not_plain.txt", "the familiar words never to pick at random"),
         ("--output", TOOLS.parent / "polykit" / "words", "the folder to write to"),
     ]:
         parser.add_argument(option, type=Path, default=default, help=meaning)
@@ -73,13 +81,16 @@ def main(argv: list[str] | None = None) -> None:
             parser.error(f"{needed} is missing: install SCOWL with `apt install scowl`")
 
     sections = build(args.scowl, read_blocklist(args.blocklist))
+    familiar = [word for level in LEVELS if level <= FAMILIAR for word in sections[str(level)]]
+    not_plain = matching(familiar, read_blocklist(args.not_plain))
     args.output.mkdir(parents=True, exist_ok=True)
-    (args.output / "scowl.txt.gz").write_bytes(pack(sections))
+    (args.output / "scowl.txt.gz").write_bytes(pack(sections | {"not plain": not_plain}))
     (args.output / "SCOWL-LICENSE.txt").write_bytes(args.notice.read_bytes())
     total = 0
     for name, words in sections.items():
         total += len(words)
         print(f"up to {name}: {total:,} words")
+    print(f"plain: {len(familiar) - len(not_plain):,} words")
 
 
 if __name__ == "__main__":

@@ -3,9 +3,11 @@
 import random
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
+from itertools import chain, product
 from typing import NamedTuple
 
 from ..polygon import Place, in_capitals, ispolygon, walks
+from ..wording import counted
 from ..words import dictionary
 
 GUESSES = 8
@@ -29,7 +31,7 @@ def capitals(word: str) -> str | None:
 class WordsByLetter:
     """The words of one length, with a bit set of them for each (position, letter)."""
 
-    def __init__(self, known: Set[str], length: int) -> None:
+    def __init__(self, known: Set[str], length: int, unfit: Set[str] = frozenset()) -> None:
         spelled = (capitals(w) for w in known if isinstance(w, str) and len(w) == length)
         self.words = sorted({word for word in spelled if word and len(word) == length})
         random.Random(0).shuffle(self.words)  # in sorted order, _bits would favor a few words
@@ -41,20 +43,42 @@ class WordsByLetter:
             for place in enumerate(word):
                 rows[place][number >> 3] |= 1 << (number & 7)
         self.having = {place: int.from_bytes(row, "little") for place, row in rows.items()}
+        self.plain = ~sum(1 << self.number[w.upper()] for w in unfit if len(w) == length)
         self.dictionary = dictionary()
 
-    def hide(self, answer: str, sizes: Iterable[int], rng: random.Random) -> PolygonPuzzle | None:
-        """A fair puzzle of the first size that has one."""
-        for n in sizes:
-            pools = self.pools(answer, n)
-            if all(pools) and (ring := self._fill(answer, pools, rng)):
+    def hide(
+        self, answer: str, sizes: Iterable[int], rng: random.Random, strict: bool = False
+    ) -> PolygonPuzzle | None:
+        """A fair puzzle from the best words that give one, of the first size that does.
+
+        The best are plain, and over one letter from the answer. If `strict`, no others will do.
+        """
+        within = self._within(answer)
+        far = ~within[1]
+        choices = [self.plain & far] if strict else [self.plain & far, self.plain, far, -1]
+        liked = [self.plain & ~within[-1], *choices]
+        for allowed, n in product(choices, sizes):
+            pools = [pool & allowed for pool in self._pools(answer, n)]
+            if all(pools) and (ring := self._fill(answer, pools, liked, rng)):
                 start, backward = divmod(rng.randrange(2 * n), 2)
                 step = -1 if backward else 1
                 words = tuple([ring[(corner - start) * step % n] for corner in range(n)])
                 return PolygonPuzzle(words, start, not backward, answer)
         return None
 
-    def pools(self, answer: str, n: int) -> list[int]:
+    def obstacle(self, answer: str, n: int) -> str:
+        """Why `answer` does not fit on n corners."""
+        if not self.words:
+            return f"the list has no words of {counted(len(answer), 'letter')}"
+        pools = self._pools(answer, n)
+        if 0 in pools:
+            pattern = "".join(x if i % n == pools.index(0) else "?" for i, x in enumerate(answer))
+            return f"no other word of {counted(len(answer), 'letter')} fits the pattern {pattern}"
+        if not _matchable(pools):
+            return "too few different words fit"
+        return "every choice of words spells a second real word"
+
+    def _pools(self, answer: str, n: int) -> list[int]:
         """For each corner in walking order, the words that have the letters it must give."""
         everyone = (1 << len(self.words)) - 1
         if answer in self.number:
@@ -64,23 +88,21 @@ class WordsByLetter:
             pools[place[0] % n] &= self.having.get(place, 0)
         return pools
 
-    def obstacle(self, answer: str, n: int) -> str:
-        """Why `answer` does not fit on n corners."""
-        if not self.words:
-            return f"the list has no words of {len(answer)} letters"
-        pools = self.pools(answer, n)
-        if 0 in pools:
-            gap = pools.index(0)
-            pattern = "".join(x if i % n == gap else "?" for i, x in enumerate(answer))
-            return f"no other word of the list fits the pattern {pattern}"
-        if not _matchable(pools):
-            return "too few different words fit"
-        return "every choice of words spells a second real word"
+    def _within(self, answer: str) -> list[int]:
+        """The words within 0, 1, 2... letters of the answer. The last still give most of it."""
+        within = [-1] * max(2, (len(answer) + 1) // 2)
+        for place in enumerate(answer):
+            having = self.having.get(place, 0)
+            for k in range(len(within) - 1, 0, -1):
+                within[k] = within[k] & having | within[k - 1]
+            within[0] &= having
+        return within
 
-    def _fill(self, answer: str, pools: list[int], rng: random.Random) -> list[str] | None:
+    def _fill(
+        self, answer: str, pools: list[int], liked: list[int], rng: random.Random
+    ) -> list[str] | None:
         """A word for each corner. Most puzzles yield to a guess; the rest get a full search."""
-        unlike = ~self._resembling(answer)
-        best = [pool & unlike or pool for pool in pools]
+        best = [next(filter(None, map(pool.__and__, liked))) for pool in pools]
         for _ in range(GUESSES):
             ring = [self.words[next(_bits(pool, rng))] for pool in best]
             if len(set(ring)) == len(ring) and not self._any_real(_candidates(ring), answer):
@@ -88,42 +110,28 @@ class WordsByLetter:
         if len(answer) == 1:  # each corner's word is then itself a candidate, and a real one
             return None
         rivals = [each.places for each in walks(["A" * len(answer)] * len(pools))]
-        return self._search(answer, rivals, {}, dict(enumerate(pools)), rng)
 
-    def _resembling(self, answer: str) -> int:
-        """The words that have over half of the answer's letters in place, and so give it away."""
-        at_least = [-1] + [0] * (len(answer) // 2 + 1)
-        for place in enumerate(answer):
-            having = self.having.get(place, 0)
-            for k in range(min(place[0] + 1, len(at_least) - 1), 0, -1):
-                at_least[k] |= at_least[k - 1] & having
-        return at_least[-1]
-
-    def _search(
-        self,
-        answer: str,
-        rivals: list[tuple[Place, ...]],
-        chosen: dict[int, str],
-        pools: dict[int, int],
-        rng: random.Random,
-    ) -> list[str] | None:
-        """Backtrack, filling the corner with the fewest options first."""
-        if not pools:
-            return [chosen[corner] for corner in sorted(chosen)]
-        if not _matchable(list(pools.values())):
+        def search(chosen: dict[int, str], pools: dict[int, int]) -> list[str] | None:
+            """Backtrack, filling the corner with the fewest options first."""
+            if not pools:
+                return [chosen[corner] for corner in sorted(chosen)]
+            if not _matchable(list(pools.values())):
+                return None
+            corner = min(pools, key=lambda c: pools[c].bit_count())
+            first = pools[corner] & best[corner]
+            for number in chain(_bits(first, rng), _bits(pools[corner] ^ first, rng)):
+                now = chosen | {corner: self.words[number]}
+                left = {c: pool & ~(1 << number) for c, pool in pools.items() if c != corner}
+                for rival in rivals:
+                    corners = {c for c, _ in rival}
+                    if corner in corners and len(missing := corners - now.keys()) == 1:
+                        last = missing.pop()
+                        left[last] = self._without_rivals(left[last], rival, now, answer)
+                if ring := search(now, left):
+                    return ring
             return None
-        corner = min(pools, key=lambda c: pools[c].bit_count())
-        for number in _bits(pools[corner], rng):
-            now = chosen | {corner: self.words[number]}
-            left = {c: pool & ~(1 << number) for c, pool in pools.items() if c != corner}
-            for rival in rivals:
-                corners = {c for c, _ in rival}
-                if corner in corners and len(missing := corners - now.keys()) == 1:
-                    last = missing.pop()
-                    left[last] = self._without_rivals(left[last], rival, now, answer)
-            if ring := self._search(answer, rivals, now, left, rng):
-                return ring
-        return None
+
+        return search({}, dict(enumerate(pools)))
 
     def _without_rivals(
         self, pool: int, rival: tuple[Place, ...], chosen: dict[int, str], answer: str

@@ -2,7 +2,7 @@
 
 from .common import SkippedWordsWarning, WordListError, normalize
 from .load import load_words
-from .scowl import FAMILIAR, LARGEST, STANDARD, dictionary, is_real, shipped
+from .scowl import FAMILIAR, LARGEST, STANDARD, dictionary, is_real, plain, shipped
 from .text import decode
 
 __all__ = [
@@ -16,5 +16,6 @@ __all__ = [
     "is_real",
     "load_words",
     "normalize",
+    "plain",
     "shipped",
 ]

@@ -12,7 +12,7 @@ LARGEST = 70
 
 @cache
 def _sections() -> dict[str, str]:
-    """Return the text under each heading of the data file: [10] to [70], and [dictionary]."""
+    """The text under each heading of the data file: [10] to [70], [dictionary], [not plain]."""
     import gzip
 
     text = gzip.decompress(Path(__file__).with_name("scowl.txt.gz").read_bytes()).decode("ascii")
@@ -31,6 +31,12 @@ def shipped(level: int = STANDARD) -> frozenset[str]:
     if not 10 <= level <= LARGEST:
         raise ValueError(f"The level must be from 10 to {LARGEST}, not {level}.")
     return _up_to(level)
+
+
+@cache
+def plain() -> frozenset[str]:
+    """Return the familiar words that the kit may pick by itself: those fit for twelve-year-olds."""
+    return shipped(FAMILIAR).difference(_sections()["not plain"].split())
 
 
 @cache
