@@ -3,8 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-import polykit
-
+from ..draw import ladders, polygons
 from ..engines.word_graph import WordGraph
 from ..ladder import rating
 from ..polygon import direction_name, typed_polygon, walk, walks
@@ -34,9 +33,9 @@ def polygon(args: Namespace) -> None:
     way = False if args.counterclockwise else None
     every = walks(words, way) if args.start is None else [walk(words, args.start, way is None)]
     if args.picture and args.start is None:
-        polykit.draw.candidates(words, way, real=is_real).save(args.picture)
+        polygons.candidates(words, way, real=is_real).save(args.picture)
     elif args.picture:
-        polykit.draw.solved(words, args.start, way is None).save(args.picture)
+        polygons.solved(words, args.start, way is None).save(args.picture)
     for each in every:
         about = f"start {each.start}, {direction_name(each.clockwise)}"
         line = each.word if args.start is not None else f"{each.word}  {about}"
@@ -53,9 +52,8 @@ def ladder(args: Namespace) -> None:
     a, b = normalize(args.first), normalize(args.last)
     best = graph.shortest(a, b)
     if args.picture:
-        draw = polykit.draw
-        picture = draw.ladder(best) if best and not args.all else draw.layers(a, b, graph)
-        picture.save(args.picture)
+        scene = ladders.ladder(best) if best and not args.all else ladders.layers(a, b, graph)
+        scene.save(args.picture)
     if not best:
         print(graph.why_impossible(a, b))
         return

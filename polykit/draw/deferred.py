@@ -1,6 +1,9 @@
-"""A picture that is yet to be drawn. A check that shows none never loads matplotlib."""
+"""A picture that is yet to be drawn, for reports and feedback pages."""
 
 from typing import Any, NamedTuple
+
+from .. import draw
+from .scene import Scene
 
 
 class Drawing(NamedTuple):
@@ -12,19 +15,21 @@ class Drawing(NamedTuple):
 
     @property
     def alt(self) -> str:
-        """The text alternative, or "" if it is too large to draw."""
-        return str(picture.alt) if (picture := self.picture()) else ""
+        """The text alternative, or "" if it cannot be drawn."""
+        return scene.alt if (scene := self._scene()) else ""
 
     def html(self, height: int | None = None) -> str:
-        """The picture for a page, or "" if it is too large to draw."""
-        return str(picture.html(height)) if (picture := self.picture()) else ""
+        """The picture for a page, or "" if it cannot be drawn. This needs no matplotlib."""
+        return scene.html(height) if (scene := self._scene()) else ""
 
     def picture(self) -> Any:
-        """The picture, or None if it is too large to draw."""
-        from .. import draw
+        """What the call returns, or None if it cannot be drawn."""
+        return scene.picture() if (scene := self._scene()) else None
 
+    def _scene(self) -> Scene | None:
+        layout = getattr(draw, self.function).__wrapped__
         try:
-            return getattr(draw, self.function)(*self.args, **self.options)
+            return layout(*self.args, **self.options)  # type: ignore[no-any-return]
         except ValueError:
             return None
 

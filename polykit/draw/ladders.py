@@ -3,14 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
-from matplotlib.axes import Axes
-
 from ..engines.word_graph import WordGraph, differences
 from ..errors import Refusal
 from ..ladder import word_of
-from ..wording import clipped
-from .picture import Picture, render
+from ..wording import clipped, counted
 from .ring import MAX_LETTERS
+from .scene import Scene
 from .sketch import (
     BLUE,
     BLUSH,
@@ -26,7 +24,6 @@ from .sketch import (
     Line,
     Sketch,
     beside,
-    bounds,
     boxed_word,
     link,
     paragraph,
@@ -48,57 +45,45 @@ def ladder(
     *,
     goal: str | None = None,
     flagged: Mapping[int, str] | None = None,
-    ax: Axes | None = None,
-) -> Picture:
+) -> Scene:
     """A ladder with each changed letter marked. None is a rung to fill in.
 
     `goal` is a word still to be reached. `flagged` puts a remark on rungs, by number.
     """
     if not words:
-        return render(paragraph("There is no ladder.", 300), "There is no ladder.", ax)
+        return Scene("There is no ladder.", [paragraph("There is no ladder.", 300)])
     remarks = "".join(f" Rung {k}: {text}." for k, text in (flagged or {}).items())
     rungs = [word if word is None else word_of(word) for word in words]  # a solver's states too
     alt = f"A ladder of {moves(len(rungs) - 1)}: {summary([w or '?' for w in rungs])}.{remarks}"
     if goal is None:
-        return render(ladder_sketch(rungs, flagged), alt, ax)
-    target = boxed_word(
-        goal, Box(0, 0, word_width(len(goal), 16), 28, BLUE, SKY, 2.5, role="goal"), 16
-    )
-    below = [
-        *target,
-        Label(0, -26, "goal", 11, GRAY),
-        space(1, 1, word_width(len(goal), 16) / -2 - 22),
-    ]
-    return render(
-        stack(ladder_sketch([*rungs, None], flagged), below), f"{alt} The goal is {goal}.", ax
+        return Scene(alt, [ladder_sketch(rungs, flagged)])
+    box = Box(0, 0, word_width(len(goal), 16), 28, BLUE, SKY, 2.5, role="goal")
+    below = [*boxed_word(goal, box, 16), Label(0, -26, "goal", 12, GRAY)]
+    below.append(space(1, 1, -box.width / 2 - 22))  # as the rungs have their numbers there
+    return Scene(
+        f"{alt} The goal is {goal}.", [stack(ladder_sketch([*rungs, None], flagged), below)]
     )
 
 
 def neighbors(
     word: str,
     words: Iterable[str] | WordGraph | None = None,
-    *,
-    ax: Axes | None = None,
-) -> Picture:
+) -> Scene:
     """A word, and below each of its letters the words made by changing that letter."""
-    return fan(word, _graph(words).neighbors(word), {}, ax=ax)
+    return fan(word, _graph(words).neighbors(word), {})
 
 
-def fan(
-    word: str, near: Sequence[str], flagged: Mapping[str, str], *, ax: Axes | None = None
-) -> Picture:
+def fan(word: str, near: Sequence[str], flagged: Mapping[str, str]) -> Scene:
     """A word above any words offered as its neighbors. `flagged` puts a remark on some."""
     listed = ", ".join(f"{w} ({flagged[w]})" if w in flagged else w for w in near)
-    return render(_fan(word, near, flagged), f"Neighbors of {word}: {listed or 'none'}.", ax)
+    return Scene(f"Neighbors of {word}: {listed or 'none'}.", [_fan(word, near, flagged)])
 
 
 def layers(
     from_word: str,
     to_word: str,
     words: Iterable[str] | WordGraph | None = None,
-    *,
-    ax: Axes | None = None,
-) -> Picture:
+) -> Scene:
     """Words in columns by their distance from the start, with the shortest ladders picked out."""
     graph = _graph(words)
     onward = graph.shortest_moves(from_word, to_word)
@@ -117,7 +102,10 @@ def layers(
             continue
         # One whole ladder runs along the top, whatever else is left out.
         ranked = sorted(rings[k], key=lambda w: (w not in first, w not in onward, w))
-        sketch += [Label(x, 46, moves(k), 12, bold=True), Label(x, 29, _count(rings[k]), 11, GRAY)]
+        sketch += [
+            Label(x, 46, moves(k), 12, bold=True),
+            Label(x, 29, counted(len(rings[k]), "word"), 12, GRAY),
+        ]
         for row, word in enumerate(ranked[:LAYER_ROWS]):
             at[word] = x, -28 * row
             box = Box(*at[word], width, 22, "none", MIST, role=f"word {word}")
@@ -128,13 +116,13 @@ def layers(
                 Label(*at[word], word, 13, INK if word in onward else GRAY, word in onward, True),
             ]
         if (more := len(ranked) - LAYER_ROWS) > 0:
-            sketch.append(Label(x, -28 * LAYER_ROWS + 3, f"+{more:,} more", 11, GRAY))
+            sketch.append(Label(x, -28 * LAYER_ROWS + 3, f"+{more:,} more", 12, GRAY))
     for word, (x, y) in at.items():
         for x2, y2 in (at[other] for other in onward.get(word, ()) if other in at):
             sketch.append(link((x + width / 2, y), (x2 - width / 2, y2), BLUE, 1.6, "move"))
     if first:
         ways = graph.count_shortest(from_word, to_word)
-        text = f"{ways:,} shortest ladder{'s' * (ways != 1)} of {moves(len(first) - 1)}, in bold."
+        text = f"{counted(ways, 'shortest ladder')} of {moves(len(first) - 1)}, in bold."
         if hidden := len(onward.keys() - at.keys()):
             text += f" Left out: {hidden:,} of their words."
     else:
@@ -143,7 +131,7 @@ def layers(
         text += f" Left out: {len(rings) - len(shown) + 1} columns in the middle."
     sizes = ", ".join(str(len(ring)) for ring in rings)
     alt = f"Words by distance from {from_word}, on the way to {to_word}: {sizes}. {text}"
-    return render(stack(sketch, paragraph(text, max(bounds(sketch).width, 300))), alt, ax)
+    return Scene(alt, [sketch], footer=paragraph(text, 330))
 
 
 def ladder_sketch(words: Sequence[str | None], flagged: Mapping[int, str] | None = None) -> Sketch:
@@ -164,7 +152,7 @@ def ladder_sketch(words: Sequence[str | None], flagged: Mapping[int, str] | None
                 column.append(Label(0, y, "⋮", 18, GRAY))
                 continue
             column += [Line(rails[0], y, width + 14, 0, GRAY, 2.5)]
-            column += [Label(rails[0] - 8, y, str(k), 11, GRAY, anchor=1, role="number")]
+            column += [Label(rails[0] - 8, y, str(k), 12, GRAY, anchor=1, role="number")]
             word, before = clipped(words[k] or "", MAX_LETTERS), words[k - 1] if k else None
             box = Box(0, y, width, 28, dashed=words[k] is None, role=f"rung {k}")
             if k in flagged:
@@ -203,7 +191,7 @@ def _fan(word: str, near: Sequence[str], flagged: Mapping[str, str]) -> Sketch:
             box = Box(x, y, width, 26, role=f"neighbor {other}")
             if other in flagged:
                 box = box._replace(edge=RED, fill=BLUSH, weight=2.4, dashed=True)
-                sketch.append(Label(x, y - 23, flagged[other], 11, RED, True, role="remark"))
+                sketch.append(Label(x, y - 23, flagged[other], 12, RED, True, role="remark"))
             sketch += boxed_word(other, box, 15, differences(word, other))
             y -= 50 if other in flagged else 31
         more = len(group) - MAX_NEIGHBORS
@@ -235,10 +223,6 @@ def _ends(total: int, most: int, keep: int = 0) -> list[int | None]:
     for before, k in pairwise(sorted(kept)):
         shown += [k] if k == before + 1 else [None, k]
     return shown
-
-
-def _count(words: Sequence[str]) -> str:
-    return f"{len(words):,} word{'s' * (len(words) != 1)}"
 
 
 def _graph(words: Iterable[str] | WordGraph | None) -> WordGraph:

@@ -4,13 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from matplotlib.axes import Axes
-
 from ..errors import Refusal
 from ..polygon import Polygon, Walk, direction_name, find_fault, require_polygon, walk, walks
-from ..wording import clipped
-from .picture import Picture, render
+from ..wording import clipped, counted
 from .ring import MAX_LETTERS, Marks, ring
+from .scene import Scene
 from .sketch import (
     BLUE,
     GRAY,
@@ -19,46 +17,59 @@ from .sketch import (
     Box,
     Label,
     Sketch,
-    beside,
     bounds,
-    grid,
+    drawable,
     paragraph,
     space,
     stack,
 )
 
 MAX_PANELS = 12
+MAX_GRID = 1500  # the letters in all the walks of a grid; more would be too small to read
+CAPTION = 330  # as wide as a narrow window allows
+RULE = (
+    "Choose a corner, and a way round: clockwise or counterclockwise. Take the first letter of "
+    "that word, the second letter of the next word, the third of the next, and so on, round and "
+    "round until the words end. One choice spells a hidden word."
+)
 
 
-def riddle(p: Polygon, *, ax: Axes | None = None) -> Picture:
+def riddle(p: Polygon) -> Scene:
     """The puzzle, with a question mark in the center."""
-    return render(riddle_sketch(p), _about(p), ax)
+    panel = riddle_sketch(p)
+    return Scene(_about(p), [panel])
+
+
+def puzzle_page(p: Polygon) -> Scene:
+    """The puzzle as a page to give away, with its rule and with boxes for the answer."""
+    picture = riddle_sketch(p)
+    title = Label(0, 0, "Find the hidden word", 22, bold=True)
+    boxes: Sketch = [Box(26 * i, 0, 26, 30, radius=0) for i in range(len(p[0]))]
+    page = stack([title], paragraph(RULE, 420, 14), picture, boxes, gap=26)
+    return Scene(f"{title.text}. {RULE} {_about(p)}", [page])
 
 
 def solved(
-    p: Polygon,
-    start: int = 0,
-    clockwise: bool = True,
-    *,
-    letters: int | None = None,
-    ax: Axes | None = None,
-) -> Picture:
+    p: Polygon, start: int = 0, clockwise: bool = True, *, letters: int | None = None
+) -> Scene:
     """One walk and its candidate. With `letters`, the walk stops after that many."""
     require_polygon(p)
+    if not hasattr(start, "__index__"):
+        raise Refusal(f"The start is the number of a corner, such as 0, not {start!r}.")
     path = walk(p, start, clockwise)
-    if letters is not None and not 0 <= letters <= len(path.word):
-        raise Refusal(f"This walk takes 0 to {len(path.word)} letters, not {letters}.")
-    return render(walk_sketch(path, letters), f"{_about(p)} {describe(path, letters)}", ax)
+    if letters is not None and letters not in range(len(path.word) + 1):
+        raise Refusal(f"This walk takes 0 to {len(path.word)} letters, not {letters!r}.")
+    return Scene(f"{_about(p)} {describe(path, letters)}", [walk_sketch(path, letters)])
 
 
-def side_by_side(*items: Polygon | Walk, ax: Axes | None = None) -> Picture:
+def side_by_side(*items: Polygon | Walk) -> Scene:
     """Several puzzles in rows of three: a polygon as a riddle, a `Walk` as solved."""
-    _require_few(items)
+    columns = _columns(items)
     panels = [walk_sketch(i) if isinstance(i, Walk) else riddle_sketch(i) for i in items]
     texts = [
         f"{_about(i.polygon)} {describe(i)}" if isinstance(i, Walk) else _about(i) for i in items
     ]
-    return render(grid(panels, 2 if len(items) == 4 else 3), " ".join(texts), ax)
+    return Scene(" ".join(texts), panels, columns)
 
 
 def candidates(
@@ -67,65 +78,66 @@ def candidates(
     *,
     real: Callable[[str], bool] | None = None,
     notes: Mapping[str, str] | None = None,
-    ax: Axes | None = None,
-) -> Picture:
+) -> Scene:
     """Every walk in a grid. `real`, such as `polykit.words.is_real`, picks out the real words.
 
     `notes` frames other candidates, each under a remark.
     """
     require_polygon(p)
-    every = walks(p, clockwise)
+    every, n = walks(p, clockwise), len(p)
     hits = {each.word for each in every if real and real(each.word)}
     alt = f"{_about(p)} Its {len(every)} walks spell {', '.join(w.word for w in every)}."
-    verdict = f"Real: {', '.join(sorted(hits))}." if hits else "None of these is in the dictionary."
     alt += "".join(f" {word}: {note}." for word, note in (notes or {}).items())
-    panels = _grid(every, {**dict.fromkeys(hits, "a real word"), **(notes or {})})
-    if real:
-        return render(stack(panels, paragraph(verdict, 600, 18, bold=True)), f"{alt} {verdict}", ax)
-    return render(panels, alt, ax)
+    verdict = f"Real: {', '.join(sorted(hits))}." if hits else "None of these is in the dictionary."
+    footer = paragraph(verdict, CAPTION, 16, bold=True) if real else []
+    notes = {**dict.fromkeys(hits, "a real word"), **(notes or {})}
+    if len(every) * n * len(p[0]) > MAX_GRID:
+        first = min(every, key=lambda path: path.word not in notes)
+        panels, columns = [_noted(first, notes), _listed(every, notes)], 2
+    else:
+        if n > 3:  # a row of these would be too small to read: put each start's walks together
+            every.sort(key=lambda path: path.start)
+        panels = [_noted(path, notes) for path in every]
+        columns = 2 if 3 < n <= 6 else 4 if len(every) > n > 6 else 3
+    return Scene(f"{alt} {verdict}" if real else alt, panels, columns, footer)
 
 
-def fault(*things: object, labels: Sequence[str] = (), ax: Axes | None = None) -> Picture:
+def fault(*things: object, labels: Sequence[str] = ()) -> Scene:
     """Would-be polygons, each with the first rule that it breaks marked and named."""
-    _require_few(things)
+    columns = _columns(things)
     names = [f"{label}: " for label in labels] + [""] * len(things)
-    drawn = [_fault_sketch(thing, name) for thing, name in zip(things, names, strict=False)]
-    panels = grid([sketch for sketch, _ in drawn], 2 if len(things) == 4 else 3)
-    return render(panels, " ".join(alt for _, alt in drawn), ax)
+    panels, texts = zip(*map(_fault_sketch, things, names), strict=True)
+    return Scene(" ".join(texts), panels, columns)
 
 
-def compare(
-    theirs: Walk | None, right: Walk, *, letters: int | None = None, ax: Axes | None = None
-) -> Picture:
+def compare(theirs: Walk | None, right: Walk, *, letters: int | None = None) -> Scene:
     """A student's walk beside the right one, with the first wrong letter highlighted."""
     if theirs is None:
         alone = stack([Label(0, 0, "The right walk", 15, bold=True)], walk_sketch(right))
-        return render(alone, f"The right walk. {describe(right)}", ax)
+        return Scene(f"The right walk. {describe(right)}", [alone])
     ours, yours = right.word[:letters], theirs.word[:letters]
     wrong = next((i for i in range(len(ours) + 1) if ours[i : i + 1] != yours[i : i + 1]), None)
     room = min(max(len(right.word), len(theirs.word)), MAX_LETTERS)
-    panels = []
-    for title, path in ("Your walk", theirs), ("The right walk", right):
-        picture = _ring(path, letters, wrong, room)
-        panels.append(stack([Label(0, 0, title, 15, bold=True)], picture))
+    panels = [
+        stack([Label(0, 0, title, 15, bold=True)], _ring(path, letters, wrong, room), gap=4)
+        for title, path in (("Your walk", theirs), ("The right walk", right))
+    ]
     if wrong is None:
-        verdict = "The two walks agree."
+        verdict = f"The letters agree{' so far' * (letters is not None)}."
     elif wrong < min(len(ours), len(yours)):
         verdict = (
             f"The first wrong letter is at position {wrong}: {yours[wrong]}, not {ours[wrong]}."
         )
     else:
-        verdict = f"The number of letters is {len(yours)} in yours, and should be {len(ours)}."
-    both = beside(*panels)
-    caption = [space(bounds(both).width, 34, y=-8), *paragraph(verdict, bounds(both).width)]
+        verdict = f"Yours has {counted(len(theirs.word), 'letter')}, not {len(right.word)}."
     alt = f"Your walk spells {clipped(yours, 60)}. The right walk spells {ours}. {verdict}"
-    return render(stack(both, caption), alt, ax)
+    return Scene(alt, panels, footer=[space(370, 1), *paragraph(verdict, 370, 14)])
 
 
-def attempt(path: Walk, wrong: int, *, ax: Axes | None = None) -> Picture:
+def attempt(path: Walk, wrong: int) -> Scene:
     """A student's walk alone, for where the right one would give an answer away."""
     picture = _ring(path, None, wrong, min(len(path.word), MAX_LETTERS))
-    return render(picture, f"{_about(path.polygon)} Your letters: {clipped(path.word, 60)}.", ax)
+    return Scene(f"{_about(path.polygon)} Your letters: {clipped(path.word, 60)}.", [picture])
 
 
 def describe(path: Walk, letters: int | None = None) -> str:
@@ -149,28 +161,32 @@ def walk_sketch(path: Walk, letters: int | None = None) -> Sketch:
     return stack(_ring(path, letters, latest), [space(210, 20), caption._replace(role="caption")])
 
 
-def _grid(every: Sequence[Walk], notes: Mapping[str, str]) -> Sketch:
-    """Walks in a grid. One whose word has a note gets a frame and the note."""
-    panels = []
-    for path in every:
-        note = notes.get(path.word, "")
-        heading: Sketch = [space(1, 20), Label(0, 0, note, 15, BLUE, True, role="note")]
-        panel = stack(heading if notes else [], walk_sketch(path), gap=2)
-        b = bounds(panel)
-        frame = space(b.width + 14, b.height + 14, 0, -b.height / 2)
-        panels.append([frame._replace(edge=BLUE, weight=2.5) if note else frame, *panel])
-    n = len(every[0].polygon)
-    if len(every) == n or n == 3:
-        return grid(panels, 2 if 3 < n <= 6 else 3, gap=8)
-    # A row of larger polygons would be too small to read: put each start's two walks together.
-    pairs = [panel for start in range(n) for panel in panels[start::n]]
-    return grid(pairs, 2 if n <= 6 else 4, gap=8)
+def _noted(path: Walk, notes: Mapping[str, str]) -> Sketch:
+    """A walk in a grid. One whose word has a note gets a frame and the note."""
+    note = notes.get(path.word, "")
+    heading: Sketch = [space(1, 20), Label(0, 0, note, 15, BLUE, True, role="note")]
+    panel = stack(heading if notes else [], walk_sketch(path), gap=2)
+    b = bounds(panel)
+    frame = space(b.width + 4, b.height + 10, 0, -b.height / 2)
+    return [frame._replace(edge=BLUE, weight=2.5) if note else frame, *panel]
+
+
+def _listed(every: Sequence[Walk], notes: Mapping[str, str]) -> Sketch:
+    """Walks that are too many to draw, as a line each."""
+    sketch: Sketch = [Label(0, 36, f"All {len(every)} walks", 18, bold=True)]
+    for row, path in enumerate(every):
+        about = f"start {path.start}, {direction_name(path.clockwise)}"
+        note, y = notes.get(path.word, ""), -26 * row
+        sketch.append(Label(-8, y, about, 16, GRAY, anchor=1))
+        text = f"{path.word} {note}".strip()
+        sketch.append(Label(8, y, text, 16, BLUE if note else INK, bool(note), True, anchor=0))
+    return sketch
 
 
 def _ring(path: Walk, letters: int | None, ringed: int | None, room: int = 0) -> Sketch:
     places = path.places[:letters]
     corners = [corner for corner, _ in places]
-    center = clipped(path.word[:letters].ljust(len(path.word), "·"), MAX_LETTERS)
+    center = drawable(clipped(path.word[:letters].ljust(len(path.word), "·"), MAX_LETTERS))
     marks = Marks(
         taken=places,
         start=path.start if path.places else None,
@@ -191,22 +207,23 @@ def _fault_sketch(thing: Any, name: str) -> tuple[Sketch, str]:
         if problem and problem.corner is not None and problem.position is not None:
             place = problem.corner, problem.position
             marks = marks._replace(taken=[place], ringed=place)
-        sketch, shown = ring(words, "", marks), ", ".join(words)
+        sketch, shown = ring([*map(drawable, words)], "", marks), ", ".join(words)
     else:
         shown = repr(thing)
         if isinstance(thing, set | frozenset) and thing:  # the same order on every run
             shown = "{" + ", ".join(sorted(map(repr, thing))) + "}"
-        label = Label(0, 0, (shown := clipped(shown, 40)), 14, mono=True)
+        label = Label(0, 0, drawable(shown := clipped(shown, 40)), 14, mono=True)
         box = Box(0, 0, label.width + 24, 40, RED, weight=2.6, dashed=True, role="whole")
         sketch = [space(1, 150), box, label]
     width = max(bounds(sketch).width, 230)
-    caption = paragraph(message, width, color=RED if problem else INK)
+    caption = paragraph(message, width, 14, RED if problem else INK)
     return stack(sketch, [space(width, 1), *caption]), f"{shown}. {message}"
 
 
-def _require_few(items: Sequence[object]) -> None:
+def _columns(items: Sequence[object]) -> int:
     if not 1 <= len(items) <= MAX_PANELS:
         raise Refusal(f"A picture holds 1 to {MAX_PANELS} polygons, not {len(items)}.")
+    return 2 if len(items) == 4 else 3
 
 
 def _about(p: Polygon) -> str:

@@ -4,14 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from matplotlib.axes import Axes
-
 from ..errors import Refusal
 from ..ladder import word_of
 from ..recording import Search
 from ..wording import clipped
 from .ladders import moves, summary
-from .picture import Picture, render
+from .scene import Scene
 from .sketch import (
     BLUE,
     FAINT,
@@ -26,7 +24,6 @@ from .sketch import (
     Sketch,
     beside,
     bounds,
-    grid,
     link,
     paragraph,
     space,
@@ -46,9 +43,9 @@ LOOKS = {  # edge, fill, text, dashed
 }
 
 
-def search(*searches: Search, step: int | None = None, ax: Axes | None = None) -> Picture:
+def search(*searches: Search, step: int | None = None) -> Scene:
     """Recorded searches side by side, after `step` expansions or at their end."""
-    return Board(searches).picture(step, ax)
+    return Board(searches).scene(step)
 
 
 class Board:
@@ -65,7 +62,7 @@ class Board:
         self.rows = self._rows(searches[0].start)
         self.as_map = len(self.rows) <= MAP_ROWS and max(map(len, self.rows)) <= MAP_COLUMNS
 
-    def picture(self, step: int | None = None, ax: Axes | None = None) -> Picture:
+    def scene(self, step: int | None = None) -> Scene:
         """The searches after `step` expansions. One step more than a search took is its end."""
         k = self.last_step if step is None else step
         if k < 0:
@@ -73,7 +70,7 @@ class Board:
         panels = [self._panel(each, k) for each in self.searches]
         columns = 3 if len(panels) == 3 else 2
         alt = " ".join(f"{each.solver}: {' '.join(describe(each, k))}" for each in self.searches)
-        return render(stack(grid(panels, columns, gap=20), self._legend(), gap=8), alt, ax)
+        return Scene(alt, panels, columns, self._legend())
 
     def _rows(self, start: str) -> list[list[str]]:
         """The states by their distance from the start, along the moves that were recorded."""

@@ -1,11 +1,15 @@
 """A drawing as plain data: labels, boxes and lines, measured in points, with y pointing up."""
 
-from collections.abc import Iterable, Sequence
+import gzip
+import json
+import math
+from collections.abc import Iterable
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
+from unicodedata import bidirectional
 
-from matplotlib.font_manager import FontProperties, findfont
-from matplotlib.ft2font import FT2Font
+from ..errors import Refusal
 
 Point = tuple[float, float]
 
@@ -22,6 +26,8 @@ SKY = "#dbe9f8"
 GOLD = "#ffe9a3"
 
 PITCH = 0.74  # the width of a letter's cell, as a part of the font size
+MARGIN = 8
+WIDTHS = Path(__file__).with_name("widths.json.gz")  # made by tools/build_widths.py
 
 
 class Label(NamedTuple):
@@ -41,6 +47,10 @@ class Label(NamedTuple):
     def width(self) -> float:
         return text_width(self.text, self.size, self.bold, self.mono)
 
+    @property
+    def baseline(self) -> float:
+        return self.y - 0.365 * self.size  # half the height of a capital
+
 
 class Box(NamedTuple):
     """A rounded rectangle centered on (x, y)."""
@@ -56,6 +66,10 @@ class Box(NamedTuple):
     radius: float = 5
     role: str = ""
 
+    @property
+    def visible(self) -> bool:
+        return not self.edge == self.fill == "none"
+
 
 class Line(NamedTuple):
     """A line from (x, y) that runs for (dx, dy), with an arrowhead if `head` is not 0."""
@@ -69,6 +83,18 @@ class Line(NamedTuple):
     head: float = 0
     dashed: bool = False
     role: str = ""
+
+    @property
+    def points(self) -> list[Point]:
+        """The way of a pen that draws the line and goes round its arrowhead."""
+        start, tip = (self.x, self.y), (self.x + self.dx, self.y + self.dy)
+        if not self.head:
+            return [start, tip]
+        part = self.head / math.hypot(self.dx, self.dy)
+        ux, uy = self.dx * part, self.dy * part
+        neck = tip[0] - ux, tip[1] - uy
+        barbs = [(neck[0] - side * uy, neck[1] + side * ux) for side in (0.4, -0.4)]
+        return [start, neck, barbs[0], tip, barbs[1], neck]
 
 
 Shape = Label | Box | Line
@@ -91,6 +117,11 @@ class Bounds(NamedTuple):
     def height(self) -> float:
         return self.top - self.bottom
 
+    def box(self, fill: str) -> Box:
+        """The rectangle as a shape."""
+        center = (self.left + self.right) / 2, (self.bottom + self.top) / 2
+        return Box(*center, self.width, self.height, "none", fill, radius=0)
+
 
 def bounds(sketch: Iterable[Shape]) -> Bounds:
     """The smallest rectangle that holds all the shapes."""
@@ -107,6 +138,12 @@ def bounds(sketch: Iterable[Shape]) -> Bounds:
             xs += s.x, s.x + s.dx
             ys += s.y, s.y + s.dy
     return Bounds(min(xs), min(ys), max(xs), max(ys)) if xs else Bounds(0, 0, 0, 0)
+
+
+def page_of(sketch: Sketch) -> Bounds:
+    """The paper that a sketch needs."""
+    b = bounds(sketch)
+    return Bounds(b.left - MARGIN, b.bottom - MARGIN, b.right + MARGIN, b.top + MARGIN)
 
 
 def space(width: float, height: float, x: float = 0, y: float = 0) -> Box:
@@ -148,12 +185,6 @@ def beside(*sketches: Sketch, gap: float = 30, align: float = 1) -> Sketch:
         whole += moved(sketch, x - b.left, -(b.bottom + align * b.height))
         x += b.width + gap
     return whole
-
-
-def grid(sketches: Sequence[Sketch], columns: int, gap: float = 30) -> Sketch:
-    """The sketches in rows of `columns`."""
-    rows = [beside(*sketches[i : i + columns], gap=gap) for i in range(0, len(sketches), columns)]
-    return stack(*rows, gap=gap)
 
 
 def link(a: Point, b: Point, color: str = FAINT, weight: float = 1.4, role: str = "") -> Line:
@@ -208,36 +239,32 @@ def boxed_word(
 
 def text_width(text: str, size: float, bold: bool = False, mono: bool = False) -> float:
     """How wide a line of text is drawn."""
-    return size * sum(_advance(char, bold, mono) for char in drawable(text))
+    return size * sum(_widths()[char][bold + 2 * mono] for char in drawable(text))
+
+
+def printable(text: str) -> str:
+    """The text, with a replacement mark for each control character."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else "\ufffd" for c in text)
 
 
 def drawable(text: str) -> str:
-    """The text, with a replacement mark for each character that the fonts lack."""
-    if text.isascii() and text.isprintable():
-        return text
-    has_glyph = _face(False, False).get_char_index
-    return "".join(c if c.isprintable() and has_glyph(ord(c)) else "\ufffd" for c in text)
+    """The text, with a replacement mark for each character that cannot be drawn."""
+    return "".join(c if c in _widths() and not _leftward(c) else "\ufffd" for c in text)
+
+
+def require_letters(text: str) -> None:
+    """Refuse text that has a letter which would come out as a mark, or in the wrong order."""
+    for letter in dict.fromkeys(filter(str.isalpha, text)):
+        if drawable(letter) != letter:
+            why = "is written from right to left" if _leftward(letter) else "is not in their font"
+            raise Refusal(f"Pictures cannot show these words: the letter {letter!r} {why}.")
+
+
+def _leftward(char: str) -> bool:
+    return bidirectional(char) in ("R", "AL")
 
 
 @cache
-def font(bold: bool, mono: bool) -> FontProperties:
-    """The fonts that come with matplotlib, so that pictures are the same everywhere."""
-    family = ["DejaVu Sans Mono"] * mono + ["DejaVu Sans"]
-    return FontProperties(family=family, style="normal", weight="bold" if bold else "normal")
-
-
-@cache
-def _face(bold: bool, mono: bool) -> FT2Font:
-    face = FT2Font(findfont(font(bold, mono)))
-    face.set_size(100, 72)
-    return face
-
-
-@cache
-def _advance(char: str, bold: bool, mono: bool) -> float:
-    face = _face(bold, mono)
-    return (
-        face.load_char(ord(char)).linearHoriAdvance / 65536 / 100
-        if face.get_char_index(ord(char))
-        else 0.8
-    )
+def _widths() -> dict[str, list[float]]:
+    """For each character of the DejaVu fonts, its widths: plain, bold, and both in mono."""
+    return dict(json.loads(gzip.decompress(WIDTHS.read_bytes())))

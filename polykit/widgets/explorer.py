@@ -5,8 +5,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from .. import draw
-from ..draw.polygons import describe
+from ..draw.polygons import compare, describe, solved
 from ..draw.ring import require_drawable
 from ..engines.walk_tracing import traced
 from ..errors import Refusal
@@ -89,7 +88,7 @@ class Explorer(Panel):
             outcome = guard.run(lambda: self._their_walk(right))
             if isinstance(theirs := outcome.value, Walk):
                 stop = None if letters == len(right.word) else letters
-                self.show(draw.compare, theirs, right, letters=stop)
+                self.show(compare, theirs, right, letters=stop)
                 self.say(f"{describe(right)} Your function gives {literal(theirs.word)}.")
                 return
             problem = outcome.trouble if outcome.error else f"It gave {theirs}, not a string."
@@ -97,7 +96,7 @@ class Explorer(Panel):
         else:
             waiting = " Your function is not written yet." if self.solution else ""
             self.say(describe(right, letters) + waiting)
-        self.show(draw.solved, right.polygon, right.start, right.clockwise, letters=letters)
+        self.show(solved, right.polygon, right.start, right.clockwise, letters=letters)
 
     def _their_walk(self, right: Walk) -> Walk | str:
         def spell(words: list[str]) -> object:

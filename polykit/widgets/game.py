@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 import ipywidgets as w
 
-from .. import draw
-from ..draw.ladders import moves
+from ..draw.ladders import ladder, moves
 from ..engines.word_graph import WordGraph, differences, unknown_word
 from ..ladder import illegal_move
 from ..words import normalize
@@ -42,7 +41,7 @@ class Game(Panel):
     def update(self) -> None:
         taken, done = len(self.rungs) - 1, self.rungs[-1] == self.goal
         self.undo.disabled, self.hint.disabled = not taken, done
-        self.show(draw.ladder, tuple(self.rungs), goal=None if done else self.goal)
+        self.show(ladder, tuple(self.rungs), goal=None if done else self.goal)
         if done:
             score = "That is par!" if taken == self.par else f"Par is {self.par}."
             self.say(

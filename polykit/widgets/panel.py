@@ -1,36 +1,55 @@
 """What all the widgets share: controls, a line of text, and one picture updated in place."""
 
-from collections.abc import Callable, Hashable
-from functools import lru_cache, partial
+from collections.abc import Callable
+from dataclasses import replace
 from html import escape
 from typing import Any
 
 import ipywidgets as w
+from IPython.display import display
 
-from ..draw import Picture
+from ..draw.scene import Scene
+from ..draw.sketch import BLUE, paragraph, stack
+from ..errors import Refusal
 from ..running.values import error_text
 
 LABEL = {"description_width": "6.5em"}
 PLAIN = 'class="tex2jax_ignore mathjax_ignore"'  # a typed $ is not the start of a formula
+VIEW = "application/vnd.jupyter.widget-view+json"
+ADVICE = (
+    "This is a still picture. To bring back its controls, click this cell and choose "
+    "Run ▸ Run All Above Selected Cell. Then run this cell."
+)
+# JupyterLab saves a view that it cannot open again. This shows the spare still in its place.
+SPARE = """<style>
+.jp-OutputArea-child:has(.polykit-spare):not(:has(+ * DEAD)),
+.jp-OutputArea-child:has(.polykit-spare) + :has(DEAD) {display: none}
+.jp-OutputArea-child .polykit-spare {display: block !important}
+</style>""".replace("DEAD", ".jp-OutputArea-output.jupyter-widgets")
 
 
 class Panel(w.VBox):
-    """A widget whose `update` redraws it. It keeps one height, so the page never jumps."""
+    """A widget whose `update` redraws it."""
 
     def __init__(self, *controls: w.Widget, height: int, name: str, fill: bool = False) -> None:
-        self.status = w.HTML(layout={"height": "3.2em", "overflow": "auto"})
+        self.status = w.HTML(layout={"min_height": "3.2em"})
         self.screen = w.HTML()
         self._height = height
-        self._style = "width:100%;height:100%" if fill else "max-width:100%;max-height:100%"
-        self._draw: Callable[[], Picture] | None = None
+        self._scene: Scene | None = None
         self._busy = False
-        super().__init__([*controls, self.status, self.screen], layout={"max_width": "60em"})
+        super().__init__([*controls, self.status, self.screen], layout={"max_width": "70em"})
         self.add_class(f"polykit-{name}")
 
     @property
-    def picture(self) -> Picture | None:
+    def picture(self) -> Any:
         """The picture on show, as a new figure."""
-        return self._draw() if self._draw else None
+        return self._scene.picture() if self._scene else None
+
+    @property
+    def still(self) -> Scene:
+        """What a saved notebook shows: the picture, and how to bring the widget back."""
+        scene = self._scene or Scene(f"{type(self).__name__}, with nothing to draw.", [[]])
+        return replace(scene, footer=stack(scene.footer, paragraph(ADVICE, 330, 14, BLUE)))
 
     def update(self) -> None:
         """Make the text and the picture agree with the controls."""
@@ -60,22 +79,30 @@ class Panel(w.VBox):
         """Put a sentence above the picture."""
         self.status.value = sentence(text, problem)
 
-    def show(self, draw: Callable[..., Picture], *args: Hashable, **options: Hashable) -> None:
-        """Put up the picture `draw(*args, **options)`. One that was drawn before is reused."""
-        self.screen.value = (
-            f'<div style="height:{self._height}px;display:flex;align-items:center;'
-            f'justify-content:center;background:#fff;border:1px solid #c5ccd6;border-radius:6px">'
-            f"{_svg(self._style, draw, *args, **options)}</div>"
-        )
-        self._draw = partial(draw, *args, **options)
+    def show(self, layout: Callable[..., Scene], *args: Any, **options: Any) -> None:
+        """Put up the scene `layout(*args, **options)`, or why it cannot be drawn."""
+        try:
+            self._scene = layout(*args, **options)
+            self.screen.value = self._scene.html(live=f"{self._height}px")
+        except Refusal as refusal:
+            self._scene, self.screen.value = None, sentence(str(refusal), problem=True)
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         """The live widget, with a still picture for viewers that cannot run it."""
-        live = super()._repr_mimebundle_(**kwargs)
-        if not (picture := self.picture):
-            return live | {"text/plain": f"{type(self).__name__}, with nothing to draw yet."}
-        still, metadata = picture.still()
-        return live | still, metadata
+        picture = self._scene.html(400) if self._scene else ""
+        return {
+            VIEW: {"version_major": 2, "version_minor": 0, "model_id": self.model_id},
+            "text/html": f"<p><strong>{ADVICE}</strong></p>{picture}",
+            "text/plain": self.still.alt,
+        }
+
+    def _ipython_display_(self) -> None:
+        bundle = self._repr_mimebundle_()
+        spare = (
+            f'{SPARE}<div class="polykit-spare" style="display:none">{bundle["text/html"]}</div>'
+        )
+        display({"text/html": spare}, raw=True, metadata={"polykit": "spare"})
+        display(bundle, raw=True)
 
 
 def sentence(text: str, problem: bool = False) -> str:
@@ -102,8 +129,3 @@ def player(steps: w.IntSlider, interval: int) -> w.Play:
 def row(*controls: w.Widget) -> w.HBox:
     """Controls side by side, wrapping in a narrow window."""
     return w.HBox(controls, layout={"flex_flow": "row wrap"})
-
-
-@lru_cache(maxsize=512)
-def _svg(style: str, draw: Callable[..., Picture], *args: Hashable, **options: Hashable) -> str:
-    return draw(*args, **options).svg(style)

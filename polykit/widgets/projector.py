@@ -4,8 +4,8 @@ import random
 
 import ipywidgets as w
 
-from .. import draw
-from ..draw.ladders import moves
+from ..draw.ladders import ladder, moves
+from ..draw.polygons import riddle, solved
 from ..engines.new_puzzles import Seed, make_ladder, make_polygon
 from ..engines.word_graph import shortest_ladder
 from ..ladder import EASY, HARD, MEDIUM
@@ -46,10 +46,10 @@ class PolygonShow(_Show):
     def update(self) -> None:
         words, start, clockwise, answer = self.puzzle
         if self.reveal.disabled:
-            self.show(draw.solved, words, start, clockwise)
+            self.show(solved, words, start, clockwise)
             self.say(f"The hidden word is {answer}.")
         else:
-            self.show(draw.riddle, words)
+            self.show(riddle, words)
             self.say("From some corner, go round: first letter, next word's second letter, and on.")
 
 
@@ -68,8 +68,8 @@ class LadderShow(_Show):
     def update(self) -> None:
         first, *between, last = self.ladder
         if self.reveal.disabled:
-            self.show(draw.ladder, self.ladder)
+            self.show(ladder, self.ladder)
             self.say(f"One answer: {' → '.join(self.ladder)}.")
         else:
-            self.show(draw.ladder, (first, *[None] * len(between), last))
+            self.show(ladder, (first, *[None] * len(between), last))
             self.say(f"From {first} to {last} in {moves(len(between) + 1)}, one letter at a time.")

@@ -36,7 +36,7 @@ class Replay(Panel):
 
     def update(self) -> None:
         k = self.step.value
-        self.show(self._board.picture, k)
+        self.show(self._board.scene, k)
         troubles = [f"{each.solver}: {each.stopped}" for each in self.searches if each.stopped]
         where = "The end." if k == self.step.max else f"Step {k:,} of {self.step.max:,}."
         self.say(" ".join([f"{self.searches[0].start}. {where}", *troubles]))
