@@ -1,27 +1,81 @@
-"""Copy the lessons into a folder of the student's own, and open them in JupyterLab."""
+"""Put the kit's lessons, or a teacher's, in a folder, and keep them up to date there."""
 
-import os
-from collections.abc import Sequence
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from ..course import notebooks
-from .files import write_new
+from .files import write_new, write_text
+from .update import editions, updated
 
-OFFLINE = [
-    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    "--LabApp.news_url=None",
-    "--LabApp.extension_manager=readonly",
-]
+BACKUPS = ".before-update"  # the dot keeps it from being taken for work
 
 
-def copy_lessons(folder: Path, with_solutions: bool = False) -> dict[str, str]:
-    """Copy each notebook that is not there yet, and say what became of each."""
-    sources = sorted(notebooks.FOLDER.glob("*.ipynb")) + notebooks.masters() * with_solutions
-    names = {source: source.relative_to(notebooks.FOLDER).as_posix() for source in sources}
-    return {name: write_new(folder / name, source.read_bytes()) for source, name in names.items()}
+def copy_lessons(folder: Path, source: Path | None, solved: bool, update: bool) -> dict[str, str]:
+    """Copy or update the lessons from `source`, or else the kit's. Says what became of each."""
+    lessons = _notebooks_in(source or notebooks.FOLDER)
+    adapted = {path.name for path in folder.glob("*.ipynb") if _is_handout(path)}
+    outcomes = {}
+    if adapted and not source:  # the teacher's choice of lessons stands too
+        lessons = {n: p for n, p in lessons.items() if (folder / n).exists() and n not in adapted}
+        outcomes = dict.fromkeys(sorted(adapted), "adapted" if update else "same")
+    if solved:
+        lessons |= {f"solutions/{path.name}": path for path in notebooks.masters()}
+    for name, path in lessons.items():
+        outcomes[name] = write_new(folder / name, path.read_bytes())
+        if outcomes[name] == "kept":
+            lesson = notebooks.stamped(notebooks.read(path), adapted=_is_handout(path))
+            outcomes[name] = _bring_up_to_date(folder, name, lesson, update)
+    return outcomes
 
 
-def split_lab_options(arguments: Sequence[str]) -> tuple[list[str], list[str]]:
+def export(folder: Path, masters: Path) -> dict[str, str]:
+    """Write a student's copy of each master, in place of an earlier copy that nobody edited."""
+    copies = {}
+    for name, path in _notebooks_in(masters).items():
+        try:
+            copies[name] = notebooks.students_copy(notebooks.read(path), adapted=True)
+        except ValueError as error:
+            raise ValueError(f"{name} cannot be handed out. {error}") from None
+    for name in copies:
+        if _is_handout(folder / name) and (folder / name).resolve() != (masters / name).resolve():
+            earlier = notebooks.read(folder / name)
+            if earlier == notebooks.stamped(earlier, adapted=True):
+                (folder / name).unlink()
+    return {n: write_new(folder / n, notebooks.dumps(c).encode()) for n, c in copies.items()}
+
+
+def _bring_up_to_date(folder: Path, name: str, lesson: notebooks.Notebook, update: bool) -> str:
+    try:
+        mine = notebooks.read(folder / name)
+        old, new = editions(mine, lesson, name)
+        if [*old.items()] == [*new.items()]:
+            return "same" if update else "kept"
+        if not update:
+            return "waiting"
+        text = notebooks.dumps(updated(mine, lesson, old, new))
+    except (ValueError, LookupError, TypeError, AttributeError):  # JSON of some other shape
+        return "unreadable"
+    for number in count(1):
+        if write_new(folder / BACKUPS / str(number) / name, (folder / name).read_bytes()) != "kept":
+            break
+    write_text(folder / name, text)
+    return "updated"
+
+
+def _notebooks_in(folder: Path) -> dict[str, Path]:
+    if not (paths := sorted(folder.glob("[!.]*.ipynb"))):
+        raise ValueError(f"There is no folder {folder} with notebooks in it.")
+    return {path.name: path for path in paths}
+
+
+def _is_handout(path: Path) -> bool:
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        return bool(notebooks.read(path)["metadata"]["polykit"]["adapted"])
+    return False
+
+
+def split_lab_options(arguments: list[str]) -> tuple[list[str], list[str]]:
     """The bare words, and JupyterLab's options with their values: 9999 belongs to `--port`."""
     words: list[str] = []
     options: list[str] = []
@@ -31,22 +85,8 @@ def split_lab_options(arguments: Sequence[str]) -> tuple[list[str], list[str]]:
     return words, options
 
 
-def open_lab(folder: Path, options: Sequence[str]) -> None:
-    """Run JupyterLab on the first lesson, with its usual token, until it is shut down."""
-    from jupyterlab.labapp import LabApp
-
-    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")  # the kernel that has polykit
-    usual = [f"--LabApp.default_url=/lab/tree/{notebooks.masters()[0].name}", *OFFLINE]
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        usual.append("--allow-root")
-    given = {option.partition("=")[0] for option in options}
-    os.chdir(folder)
-    LabApp.launch_instance([*(o for o in usual if o.partition("=")[0] not in given), *options])
-
-
 def _takes_value(option: str) -> bool:
     from jupyter_server.serverapp import ServerApp
     from jupyterlab.labapp import LabApp
 
-    flags = [flag for app in (LabApp, ServerApp) for flag in app().flags]
-    return "=" not in option and option.lstrip("-") not in flags
+    return "=" not in option and option.lstrip("-") not in LabApp().flags | ServerApp().flags

@@ -6,43 +6,60 @@ from pathlib import Path
 from .options import Commands, add_command, tell
 
 LESSON_FOLDER = "my-lessons"
+OUTCOMES = {
+    "kept": "Kept your {}. For a fresh copy, rename it and run this again.",
+    "unreadable": "Kept your {} as it is, because it is damaged or is not a notebook.",
+    "adapted": "Kept your teacher's {}. To update it, name their new hand-out with --from.",
+    "updated": "Updated {}, with your work in it. The old file is under .before-update.",
+}
 
 
 def add_commands(commands: Commands) -> None:
     """Declare these commands and their options."""
-    add = add_command(
-        commands, lab, "%(prog)s [DIR] [--copy-only] [--with-solutions] [JupyterLab options]"
-    )
+    add = add_command(commands, lab, "%(prog)s [DIR] [options] [JupyterLab options]")
     add("--copy-only", action="store_true", help="do not start JupyterLab")
     add("--with-solutions", action="store_true", help="copy the solved lessons too")
+    add("--update", action="store_true", help="take the new lessons, and carry your work over")
+    add("--from", dest="source", type=Path, metavar="HANDOUT", help="a teacher's lessons")
 
     add = add_command(commands, export)
-    add("format", choices=["nbgrader"])
+    add("format", choices=["handout", "nbgrader"])
     add("folder", type=Path, metavar="DIR")
+    add("--from", dest="source", type=Path, metavar="MASTERS", help="for a handout: your masters")
 
 
 def lab(args: Namespace) -> None:
     """Copy the lessons to DIR (default: my-lessons) and open them in JupyterLab."""
-    from ..classroom.handout import copy_lessons, open_lab, split_lab_options
+    from ..classroom.handout import copy_lessons, split_lab_options
 
     words, options = split_lab_options(args.rest)
     if len(words) > 1:
         raise ValueError(f"The lessons go in one folder, but {len(words)} are named.")
     folder = Path(words[0] if words else LESSON_FOLDER)
-    _tell_copied(copy_lessons(folder, args.with_solutions), folder)
+    outcomes = copy_lessons(folder, args.source, args.with_solutions, args.update)
+    _tell_outcomes(outcomes, folder)
     if not args.copy_only:
+        from ..classroom.lab import open_lab
+
         open_lab(folder, options)
+        if "waiting" in outcomes.values():  # JupyterLab's log has scrolled the notice away
+            _tell_outcomes(outcomes, folder)
 
 
 def export(args: Namespace) -> None:
-    """Write the lessons as an nbgrader course."""
-    from ..classroom.nbgrader import export
+    """Write students' copies of your own masters, or the lessons as an nbgrader course."""
+    from ..classroom import handout, nbgrader
 
-    _tell_copied(export(args.folder), args.folder)
+    if bool(args.source) != (args.format == "handout"):
+        raise ValueError("A handout needs --from MASTERS, and nbgrader does not take it.")
+    done = handout.export(args.folder, args.source) if args.source else nbgrader.export(args.folder)
+    _tell_outcomes(done, args.folder)
 
 
-def _tell_copied(outcomes: dict[str, str], folder: Path) -> None:
+def _tell_outcomes(outcomes: dict[str, str], folder: Path) -> None:
     for name, outcome in outcomes.items():
-        if outcome == "kept":
-            tell(f"Kept your {name}. For a fresh copy, rename it and run this again.")
+        if outcome in OUTCOMES:
+            tell(OUTCOMES[outcome].format(name))
     tell(f"New files in {folder}: {list(outcomes.values()).count('new')} of {len(outcomes)}.")
+    if "waiting" in outcomes.values():
+        tell("An update is waiting. Run this again with --update; your work is carried over.")

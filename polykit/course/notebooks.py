@@ -9,13 +9,15 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from ..errors import Refusal
+
 Notebook = dict[str, Any]
 Cell = dict[str, Any]
 
 PACKAGE = Path(__file__).parent.parent
 # A wheel carries the lessons inside the package; a checkout has them beside it.
 FOLDER = PACKAGE / "notebooks" if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent / "notebooks"
-SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION\n(.*?)^ *### END SOLUTION$", re.M | re.S)
+SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION *\n(.*?)^ *### END SOLUTION *$", re.M | re.S)
 
 
 def masters() -> list[Path]:
@@ -24,11 +26,15 @@ def masters() -> list[Path]:
 
 
 def read(path: Path) -> Notebook:
-    """A notebook, with each cell's source as one string."""
-    notebook: Notebook = json.loads(path.read_text(encoding="utf-8"))
-    for cell in notebook["cells"]:
-        cell["source"] = "".join(cell["source"])
-    return notebook
+    """A notebook, with an id for each cell, and its source as one string."""
+    try:
+        notebook: Notebook = json.loads(path.read_bytes())
+        for number, cell in enumerate(notebook["cells"], 1):
+            cell["source"] = "".join(cell["source"]).replace("\r\n", "\n")
+            cell.setdefault("id", f"cell-{number:02}")
+    except (ValueError, LookupError, TypeError):
+        raise Refusal(f"{path} is damaged, or is not a notebook.") from None
+    return {"metadata": {}} | notebook | {"nbformat_minor": 5}  # the first version with ids
 
 
 def dumps(notebook: Notebook) -> str:
@@ -38,16 +44,17 @@ def dumps(notebook: Notebook) -> str:
     return f"{nbformat.writes(nbformat.from_dict(notebook))}\n"
 
 
-def students_copy(master: Notebook) -> Notebook:
+def students_copy(master: Notebook, **notes: bool) -> Notebook:
     """The lesson with no outputs, and with dots in place of each solution."""
     notebook = deepcopy(master)
-    for cell in notebook["cells"]:
+    for number, cell in enumerate(notebook["cells"], 1):
         if cell["cell_type"] == "code":
             source = SOLUTION.sub(_dots, cell["source"])
-            if re.search(r"(BEGIN|END) SOLUTION", source):
-                raise ValueError(f"A solution marker has no partner in this cell:\n{source}")
             cell.update(source=source, outputs=[], execution_count=None)
-    return stamped(notebook)
+        if re.search(r"#\s*(BEGIN|END)\s+SOLUTION", cell["source"], re.IGNORECASE):
+            raise Refusal(f"A solution marker in cell {number} is misspelled or has no partner.")
+    notebook["metadata"].pop("widgets", None)
+    return stamped(notebook, **notes)
 
 
 def fingerprint(cell: Cell) -> str:

@@ -1,0 +1,373 @@
+"""Updating a student's lessons, and handing out a teacher's own."""
+
+import json
+import random
+import re
+from copy import deepcopy
+from pathlib import Path
+
+import nbformat
+import pytest
+from helpers import code_cells, run_lesson
+
+from polykit.cli import main
+from polykit.course import notebooks
+from polykit.tutor import Report
+
+RELEASED = json.loads((Path(__file__).parent / "release/code-cells.json").read_bytes())
+TABLE = json.loads((notebooks.FOLDER / "released-cells.json").read_bytes())
+MARKERS = re.compile(r" *### (BEGIN SOLUTION\n|END SOLUTION)")
+LESSON = "01-lesson.ipynb"
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(line):
+        status = main([*line.split(), *["--copy-only"] * line.startswith("lab")])
+        return status, capsys.readouterr().err
+
+    return run
+
+
+def cell(source, id=None):
+    kind = nbformat.v4.new_markdown_cell if source.startswith("Text") else nbformat.v4.new_code_cell
+    return dict(kind(source)) | ({"id": id} if id else {})
+
+
+def save(path, cells, metadata=None):
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    notebook = {"cells": cells, "metadata": metadata or {}, "nbformat": 4, "nbformat_minor": 5}
+    Path(path).write_text(json.dumps(notebook), encoding="utf-8")
+
+
+def sources(path):
+    return [each["source"] for each in notebooks.read(Path(path))["cells"]]
+
+
+def files(folder="."):
+    return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+
+
+def released(name, answered=True):
+    """The code cells of a notebook from release 0.1.0, with or without the right answers."""
+    cells = [cell(source, id) for id, source in RELEASED[name].items()]
+    if answered:
+        return [each | {"source": MARKERS.sub("", each["source"])} for each in cells]
+    return notebooks.students_copy({"cells": cells, "metadata": {}})["cells"]
+
+
+# From the release to the lessons of today
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_an_untouched_copy_from_the_release_becomes_the_new_lesson(run, name):
+    save(f"my-lessons/{name}", released(name, answered=False))
+    run("lab --update")
+    assert code_cells(Path("my-lessons", name)) == code_cells(notebooks.FOLDER / name)
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_an_updated_lesson_runs_and_its_answers_still_pass(run, name):
+    cells = released(name)
+    cells[0]["source"] = "import math\n" + cells[0]["source"]
+    cells = [{k: v for k, v in each.items() if k != "id"} for each in [*cells, cell("math.pi")]]
+    save(f"my-lessons/{name}", cells)
+    before = [v.name for v in run_lesson(Path("my-lessons", name))[1] if isinstance(v, Report)]
+    run("lab --update")
+    nbformat.validate(json.loads(Path("my-lessons", name).read_bytes()))
+    _, values = run_lesson(Path("my-lessons", name))
+    statuses = {value.name: value.status for value in values if isinstance(value, Report)}
+    assert [statuses.pop(each) for each in before] == ["passed"] * len(before)
+    assert set(statuses.values()) <= {"not started"}
+    assert any(isinstance(value, float) and round(value, 2) == 3.14 for value in values)
+
+
+def test_an_updated_course_keeps_its_total_and_the_old_files_are_not_marked(run):
+    for name in RELEASED:
+        save(f"class/done/{name}", released(name))
+    save("class/other/01-find-the-word.ipynb", released("01-find-the-word.ipynb"))
+    run("lab class/done --update")
+    run("lab class/other --update")
+    for path in Path("class/other").glob("*.ipynb"):
+        path.write_bytes((notebooks.FOLDER / path.name).read_bytes())
+    assert run("grade class --out marks")[0] == 0
+    rows = [row.split(",") for row in Path("marks/grades.csv").read_text("utf-8-sig").splitlines()]
+    assert [row[rows[0].index("total")] for row in rows[1:]] == ["40", "0"]
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_the_lessons_keep_what_old_answers_depend_on(name):
+    new = {each["id"]: each for each in notebooks.read(notebooks.FOLDER / name)["cells"]}
+    answers = [id for id in TABLE[name] if id.startswith("answer-")]
+    assert [id for id in new if id in answers] == answers
+    imports = r"^(?:from \S+ )?import (\([^)]*\)|.*)"
+    old_names, new_names = (
+        set(re.findall(r"\w+", " ".join(re.findall(imports, source, re.M))))
+        for source in (RELEASED[name]["cell-02"], new["setup"]["source"])
+    )
+    assert old_names <= new_names
+
+
+# From one edition of a small lesson to the next
+
+
+def solved(head, body):
+    return f"{head}\n    ### BEGIN SOLUTION\n    {body}\n    ### END SOLUTION"
+
+
+FIRST = {
+    "title": "Text: welcome",
+    "setup": "import math",
+    "demo": "size = 3",
+    "dropped": "print('soon gone')",
+    "ask-double": "Text: write double",
+    "answer-double": solved("def double(n):", "return 2 * n"),
+    "check-double": "seen = [double(size)]",
+    "hint": "# hint",
+    "answer-word": "### BEGIN SOLUTION\nword = 'SECRET'\n### END SOLUTION",
+    "check-word": "seen.append(word)",
+    "end": "Text: goodbye",
+}
+SECOND = {
+    "title": "Text: welcome back",
+    "setup": "import math\nimport string",
+    "demo": "size = 3",
+    "new-demo": "string.digits",
+    "ask-double": "Text: write double, please",
+    "answer-double": solved('def double(n):\n    """Twice n."""', "return 2 * n"),
+    **{id: FIRST[id] for id in ["check-double", "hint", "answer-word", "check-word"]},
+    "answer-extra": solved("def extra():", "return 1"),
+    "end": "Text: see you",
+}
+DOUBLE, WORD = "def double(n):\n    return n + n", "word = 'MINE'"
+
+
+@pytest.fixture
+def copy(run):
+    """The first edition's cells by id, as a student has them; and a way to update them."""
+    for folder, edition in ("first", FIRST), ("second", SECOND):
+        save(f"masters/{LESSON}", [cell(source, id) for id, source in edition.items()])
+        assert run(f"export handout {folder} --from masters")[0] == 0
+    return notebooks.read(Path("first", LESSON))
+
+
+@pytest.fixture
+def update(run, copy):
+    def update(texts):
+        """Update a notebook whose cells have these sources, or the ids of untouched cells."""
+        given = {each["id"]: each["source"] for each in copy["cells"]}
+        save(f"mine/{LESSON}", [cell(given.get(text, text)) for text in texts], copy["metadata"])
+        assert "Updated" in run("lab mine --update --from second")[1]
+        nbformat.validate(json.loads(Path("mine", LESSON).read_bytes()))
+        ids = {c["source"]: c["id"] for c in notebooks.read(Path("second", LESSON))["cells"]}
+        return [ids.get(source, source) for source in sources(f"mine/{LESSON}")]
+
+    return update
+
+
+def swapped(edition, **changes):
+    changes = {id.replace("_", "-"): texts for id, texts in changes.items()}
+    return [text for id in edition for text in changes.get(id, [id])]
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {"answer_double": [DOUBLE], "answer_word": [WORD]},
+        {"answer_double": ["def helper(): ...", DOUBLE, "double(2)"]},
+        {"answer_double": ["def double(n)\n  oops"]},
+        {"answer_double": ["%%time\n" + DOUBLE]},
+        {"answer_double": [DOUBLE, DOUBLE + " + 0"]},
+        {"answer_double": [DOUBLE + "\n" + WORD], "answer_word": []},
+        {"answer_double": [], "demo": ["demo", DOUBLE]},
+        {"answer_word": [WORD], "check_word": ["check-word", "Text: my note", "word = 'LATER'"]},
+        {"demo": ["size = 99"], "hint": ["hint()"]},
+        {"hint": ["hint", "check-double"]},
+    ],
+    ids=str,
+)
+def test_the_students_cells_stand_where_they_stood(update, changes):
+    assert update(swapped(FIRST, **changes)) == swapped(SECOND, **changes)
+
+
+@pytest.mark.parametrize(
+    ("changes", "becomes"),
+    [
+        ({"setup": ["import math, os"]}, {"setup": ["setup", "import math, os"]}),
+        ({"end": ["Text: my summary"]}, {"end": ["end", "Text: my summary"]}),
+        ({"dropped": ["print('mine')"]}, {"demo": ["demo", "print('mine')"]}),
+        ({"title": ["1 + 1", "title"]}, {"title": ["1 + 1", "title"]}),
+        ({"setup": [], "answer_word": [], "end": []}, {}),
+        ({"setup": ["import math  \r\n"]}, {}),
+        (
+            {"answer_double": ["def twice(n): 1"]},
+            {"answer_double": ["answer-double", "def twice(n): 1"]},
+        ),
+        ({"end": ["end", DOUBLE]}, {"end": ["end", DOUBLE]}),
+    ],
+    ids=str,
+)
+def test_where_both_changed_a_cell_both_versions_stay(update, changes, becomes):
+    assert update(swapped(FIRST, **changes)) == swapped(SECOND, **becomes)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_no_editing_loses_a_cell_or_puts_a_blank_over_an_answer(update, seed):
+    rng = random.Random(seed)
+    texts = swapped(FIRST, answer_double=[DOUBLE], answer_word=[WORD])
+    for step in range(rng.randint(1, 6)):
+        here, there = rng.randrange(len(texts)), rng.randrange(len(texts))
+        match rng.choice(["add", "change", "delete", "move", "duplicate"]):
+            case "add":
+                texts.insert(here, rng.choice([f"mine = {step}", f"word = {step}"]))
+            case "change":
+                texts[here] = f"Text: changed {step}"
+            case "delete":
+                del texts[here]
+            case "move":
+                texts.insert(there, texts.pop(here))
+            case "duplicate":
+                texts.insert(there, texts[here])
+    after = update(texts)
+    own = [text for text in texts if text not in FIRST]
+    assert [text for text in after if text in own] == own
+    assert ("answer-double" in after) <= (DOUBLE not in own)
+    assert ("answer-word" in after) <= (WORD not in own)
+    assert {"title", "setup", "new-demo", "answer-extra", "end"} <= set(after)
+
+
+def test_outputs_attachments_and_the_kernel_are_carried_over(run, copy):
+    mine = deepcopy(copy["cells"])
+    mine[2]["outputs"] = [nbformat.v4.new_output("stream", text="3 é")]
+    mine.append(cell("Text ![](attachment:a)") | {"attachments": {"a": {"image/png": "AAAA"}}})
+    kernel = {"name": "school", "display_name": "School"}
+    save(f"mine/{LESSON}", mine, copy["metadata"] | {"kernelspec": kernel})
+    master = notebooks.read(Path("second", LESSON))
+    master["metadata"]["kernelspec"] = {"name": "python3", "display_name": "Python 3"}
+    save(f"second/{LESSON}", master["cells"], master["metadata"])
+    run("lab mine --update --from second")
+    after = nbformat.read(f"mine/{LESSON}", 4)
+    assert after.cells[2].outputs[0].text == "3 é" and after.cells[-1].attachments.a
+    assert after.metadata.kernelspec == kernel
+
+
+def test_every_old_file_is_kept_and_a_second_update_does_nothing(run, copy):
+    run("lab mine --from first")
+    olds = []
+    for edition in "second", "first", "second":
+        olds.append(Path("mine", LESSON).read_bytes())
+        assert "Updated" in run(f"lab mine --update --from {edition}")[1]
+        before = files()
+        assert "Updated" not in run(f"lab mine --update --from {edition}")[1]
+        assert files() == before
+    assert [data for _, data in sorted(files("mine/.before-update").items())] == olds
+
+
+def test_plain_lab_says_that_an_update_is_waiting_and_changes_nothing(run):
+    name = "01-find-the-word.ipynb"
+    assert "waiting" not in run("lab")[1]
+    lesson = notebooks.read(Path("my-lessons", name))
+    lesson["cells"].append(cell("mine = 1"))
+    for metadata in lesson["metadata"], {}:  # with its stamp, and without
+        save(f"my-lessons/{name}", lesson["cells"], metadata)
+        assert "waiting" not in run("lab")[1]
+    save(f"my-lessons/{name}", lesson["cells"], notebooks.stamped(lesson)["metadata"])
+    before = files()
+    assert "--update" in run("lab")[1] and files() == before
+    run("lab --update")
+    assert "waiting" not in run("lab")[1]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"", b"\xff\x00", b"[]", b'{"cells": [', b'{"cells": [3]}', b'{"cells": [{"source": ""}]}'],
+)
+def test_an_unreadable_file_is_left_alone(run, copy, data):
+    Path("mine").mkdir()
+    Path("mine", LESSON).write_bytes(data)
+    status, said = run("lab mine --update --from second")
+    assert status == 0 and f"{LESSON} as it is, because it is damaged" in said
+    assert files("mine") == {Path("mine", LESSON): data}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_that_windows_saved_is_updated(run, copy, encoding):
+    Path("mine").mkdir()
+    text = json.dumps(copy | {"cells": [*copy["cells"], cell("'é'")]}, indent=1, ensure_ascii=False)
+    Path("mine", LESSON).write_text(text, encoding=encoding, newline="\r\n")
+    run("lab mine --update --from second")
+    assert sources(f"mine/{LESSON}") == [*sources(f"second/{LESSON}"), "'é'"]
+
+
+# A teacher's hand-out
+
+
+def test_a_handout_from_the_kits_masters_is_the_kits_lessons(run):
+    run("lab teacher --with-solutions")
+    assert run("export handout out --from teacher/solutions")[0] == 0
+    for master in notebooks.masters():
+        assert sources(Path("out", master.name)) == sources(notebooks.FOLDER / master.name)
+
+
+def test_the_kit_never_replaces_a_handout_or_adds_to_it(run):
+    master = notebooks.read(notebooks.masters()[2])
+    save(f"masters/{notebooks.masters()[2].name}", master["cells"][:9], master["metadata"])
+    run("export handout out --from masters")
+    before = files()
+    assert "waiting" not in run("lab out")[1]
+    assert "your teacher's" in run("lab out --update")[1]
+    assert files() == before
+
+
+def test_a_handout_holds_no_answer(run):
+    master = cell("### BEGIN SOLUTION \r\nword = 'SECRET'\r\n### END SOLUTION \r\nword")
+    master["outputs"] = [nbformat.v4.new_output("stream", text="SECRET")]
+    del master["id"]
+    save(f"masters/{LESSON}", [master], {"widgets": {"state": "SECRET"}})
+    assert run("export handout out --from masters")[0] == 0
+    assert b"SECRET" not in Path("out", LESSON).read_bytes()
+    assert sources(f"out/{LESSON}")[0].startswith("word = ...")
+    nbformat.validate(json.loads(Path("out", LESSON).read_bytes()))
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "### BEGIN SOLUTION\nx = 1",
+        "# begin solution\nx = 1\n# end solution",
+        "Text\n" + FIRST["answer-word"],
+    ],
+)
+def test_a_marker_that_would_leak_an_answer_stops_the_export(run, source):
+    save("masters/00-good.ipynb", [cell("1")])
+    save(f"masters/{LESSON}", [cell("1"), cell(source)])
+    status, said = run("export handout out --from masters")
+    assert status == 2 and LESSON in said and "cell 2" in said and said.count("\n") == 1
+    assert not Path("out").exists()
+
+
+def test_exporting_again_replaces_only_copies_that_nobody_edited(run, copy):
+    run("export handout first --from masters")
+    assert files("first") == {Path("first", LESSON): Path("second", LESSON).read_bytes()}
+    save(f"first/{LESSON}", [*copy["cells"], cell("edited")], copy["metadata"])
+    before = files()
+    assert "Kept your" in run("export handout first --from masters")[1]
+    assert "Kept your" in run("export handout masters --from masters")[1]
+    assert files() == before
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("export handout out", "--from"),
+        ("export nbgrader out --from masters", "--from"),
+        ("export handout out --from nowhere", "nowhere"),
+        ("lab out --from nowhere", "nowhere"),
+    ],
+)
+def test_bad_input(run, line, cause):
+    status, said = run(line)
+    assert (status, said.count("\n")) == (2, 1) and cause in said and not files()
