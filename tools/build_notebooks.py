@@ -21,13 +21,17 @@ def executed(master: notebooks.Notebook) -> notebooks.Notebook:
     """The notebook with fresh outputs, of kinds that show without a kernel."""
     notebook = nbformat.from_dict(master)
     NotebookClient(
-        notebook, record_timing=False, store_widget_state=False, coalesce_streams=True
+        notebook,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        extra_arguments=["--IPKernelApp.exec_lines=import tools.png_stills"],
     ).execute()
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             data = output.get("data", {})
-            if "image/png" in data:  # a saved widget view would open as "model not found"
+            if "image/png" in data:  # the other forms repeat the picture
                 output.data = {kind: data[kind] for kind in ("image/png", "text/plain")}
     return dict(notebook)
 
