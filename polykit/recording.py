@@ -1,10 +1,14 @@
 """Record what any solver does, by watching its calls to `extensions()`."""
 
-from collections.abc import Set
+from collections.abc import Collection, Iterable, Sequence, Set
 from copy import copy
+from itertools import pairwise
+from sys import intern
 from typing import Any, NamedTuple
 
-from .search import Puzzle, Solver
+from . import search
+from .ladder import word_of
+from .wording import kind_of
 
 MAX_STEPS = 20_000
 
@@ -25,6 +29,7 @@ class Search(NamedTuple):
     steps: tuple[Step, ...]
     path: tuple[str, ...]
     stopped: str = ""  # why the solver never gave an answer, if it did not
+    flaw: str = ""  # why its answer is no path, if it is not
 
     @property
     def expanded(self) -> list[str]:
@@ -54,13 +59,15 @@ class TooManySteps(BaseException):
     """Ends a search that is past its limit. `except Exception` in a solver lets it through."""
 
 
-class Watched(Puzzle):
-    """Stands in for a state, and notes each expansion of it and its descendants in `steps`."""
+class Puzzle(search.Puzzle):
+    """Stands in for a state, and notes each expansion of it and its descendants in `steps`.
+
+    The kit calls it `Watched`. Python's messages use this name, which a student knows.
+    """
 
     def __init__(
-        self, watched: Puzzle, steps: list[Step], limit: int, parent: int | None = None
+        self, watched: search.Puzzle, steps: list[Step], limit: int, parent: int | None = None
     ) -> None:
-        Puzzle.__init__(self)
         self.watched = watched
         self._steps, self._limit, self._parent = steps, limit, parent
 
@@ -68,8 +75,8 @@ class Watched(Puzzle):
         number = len(self._steps)
         if number >= self._limit:
             raise TooManySteps
-        found = self.watched.extensions()
-        self._steps.append(Step(str(self), tuple(map(str, found)), self._parent))
+        found = list(self.watched.extensions())
+        self._steps.append(Step(str(self), tuple(intern(str(s)) for s in found), self._parent))
         return [Watched(state, self._steps, self._limit, number) for state in found]
 
     def is_solved(self) -> bool:
@@ -109,16 +116,71 @@ class Watched(Puzzle):
         return repr(self.watched)
 
 
+Watched = Puzzle
+
+
+class PathFault(NamedTuple):
+    """The first rule that a would-be path breaks, and where."""
+
+    kind: str
+    index: int  # type: ignore[assignment]
+    sentence: str
+
+
+def path_fault(
+    puzzle: search.Puzzle, names: Sequence[str], seen: Collection[str] = ()
+) -> PathFault | None:
+    """What keeps some states from being a path that solves `puzzle`, by its own moves."""
+    words, met, state = [*map(word_of, names)], set(), puzzle
+    if names[0] != str(puzzle):
+        return PathFault("wrong start", 0, f"It begins with {names[0]}, not with {puzzle}.")
+    for k, name in enumerate(names):
+        if name in met:
+            return PathFault("repeat", k, f"It has {words[k]} twice.")
+        met.add(name)
+    for k, name in enumerate(names[1:], 1):
+        if name not in (onward := {str(other): other for other in state.extensions()}):
+            return PathFault("jump", k, f"No move leads from {words[k - 1]} to {words[k]}.")
+        state = onward[name]
+    if not state.is_solved():
+        return PathFault("not solved", len(names) - 1, f"It ends on {words[-1]}, not on a goal.")
+    barred = [k for k, name in enumerate(names) if name in seen]
+    return PathFault("seen", barred[0], f"{names[barred[0]]} is in `seen`.") if barred else None
+
+
 def record(
-    solver: Solver, puzzle: Puzzle, seen: Set[str] | None = None, *, limit: int = MAX_STEPS
+    solver: search.Solver,
+    puzzle: search.Puzzle,
+    seen: Set[str] | None = None,
+    *,
+    limit: int = MAX_STEPS,
+    steps: list[Step] | None = None,
 ) -> Search:
-    """Run a solver and return what it did. It is stopped after `limit` expansions."""
-    steps: list[Step] = []
+    """Run a solver and return what it did. It is stopped after `limit` expansions.
+
+    An empty list given as `steps` still holds the expansions if the solver crashes.
+    """
+    steps = [] if steps is None else steps
     watched = Watched(puzzle, steps, limit)
+    done = Search(type(solver).__name__, str(puzzle), (), ())
     try:
-        path = solver.solve(watched) if seen is None else solver.solve(watched, seen)
-        stopped = ""
+        answer = solver.solve(watched) if seen is None else solver.solve(watched, seen)
+        if isinstance(answer, Iterable) and not isinstance(answer, str):
+            path = list(answer)
+            done = done._replace(path=tuple(map(str, path)), flaw=_flaw(puzzle, path, steps))
+        else:
+            done = done._replace(flaw=f"It returned {kind_of(answer)}, not a list of states.")
     except TooManySteps:
-        path, stopped = [], f"Stopped after {limit:,} expansions."
-    states = tuple(map(str, path or []))
-    return Search(type(solver).__name__, str(puzzle), tuple(steps), states, stopped)
+        done = done._replace(stopped=f"Stopped after {limit:,} expansions.")
+    return done._replace(steps=tuple(steps))
+
+
+def _flaw(puzzle: search.Puzzle, path: list[Any], steps: list[Step]) -> str:
+    if strays := [item for item in path if not hasattr(item, "is_solved")]:
+        return f"Its answer holds {kind_of(strays[0])} where a state should be."
+    names, moves = [*map(str, path)], {step.state: step.found for step in steps}
+    walked = all(b in moves.get(a, ()) for a, b in pairwise(names))
+    if not path or walked and names[0] == str(puzzle) and path[-1].is_solved():
+        return ""  # known from the steps, so the puzzle need not be expanded again
+    fault = path_fault(puzzle, names)
+    return f"Its answer is no path. {fault.sentence}" if fault else ""

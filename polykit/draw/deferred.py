@@ -1,9 +1,19 @@
 """A picture that is yet to be drawn, for reports and feedback pages."""
 
+from importlib import import_module
 from typing import Any, NamedTuple
 
-from .. import draw
-from .scene import Scene
+LAYOUTS = {  # the module of each
+    **dict.fromkeys(["riddle", "solved", "side_by_side", "candidates", "puzzle_page"], "polygons"),
+    **dict.fromkeys(["fault", "compare", "attempt"], "polygons"),
+    **dict.fromkeys(["ladder", "neighbors", "fan", "layers"], "ladders"),
+    "search": "searches",
+}
+
+
+def layout(name: str) -> Any:
+    """The function that makes the `Scene` for one function of `polykit.draw`."""
+    return getattr(import_module(f".{LAYOUTS[name]}", __package__), name)
 
 
 class Drawing(NamedTuple):
@@ -26,10 +36,9 @@ class Drawing(NamedTuple):
         """What the call returns, or None if it cannot be drawn."""
         return scene.picture() if (scene := self._scene()) else None
 
-    def _scene(self) -> Scene | None:
-        layout = getattr(draw, self.function).__wrapped__
+    def _scene(self) -> Any:
         try:
-            return layout(*self.args, **self.options)  # type: ignore[no-any-return]
+            return layout(self.function)(*self.args, **self.options)
         except ValueError:
             return None
 

@@ -2,7 +2,7 @@
 
 from .explorer import Explorer
 from .game import Game
-from .projector import LadderShow, PolygonShow
+from .projector import LadderShow, PolygonShow, Projector
 from .replay import Replay
 
-__all__ = ["Explorer", "Game", "LadderShow", "PolygonShow", "Replay"]
+__all__ = ["Explorer", "Game", "LadderShow", "PolygonShow", "Projector", "Replay"]

@@ -29,47 +29,29 @@ class Explorer(Panel):
             raise Refusal("Give the polygon first, as in Explorer(SQUARE, solution).")
         require_polygon(polygon)
         require_drawable(len(polygon), len(polygon[0]))
+        if solution is not None and not callable(solution):
+            raise Refusal("Give your function without calling it: Explorer(SQUARE, solution).")
         self.solution = solution
+        names = getattr(solution, "__globals__", {})
+        self._name = next((name for name, value in names.items() if value is solution), None)
         self._polygons: dict[str, tuple[str, ...]] = dict(POLYGONS)
         name = next((k for k, words in POLYGONS.items() if words == tuple(polygon)), OWN)
         self._polygons[name] = tuple(polygon)
 
         self.puzzle = w.Dropdown(
-            options=list(self._polygons),
-            value=name,
-            description="Puzzle",
-            style=LABEL,
-            layout={"width": "24em"},
+            options=list(self._polygons), value=name, description="Puzzle", style=LABEL
         )
-        self.words = w.Text(
-            placeholder="three or more, then Enter",
-            description="Your words",
-            continuous_update=False,
-            style=LABEL,
-            layout={"width": "24em"},
-        )
-        self.typo = w.HTML(layout={"flex": "1 1 12em", "height": "3em", "overflow": "auto"})
+        self.words = w.Text(placeholder="three or more, then Enter", description="Your words")
+        self.words.continuous_update = False
+        self.typo = w.HTML(layout={"min_height": "1.5em"})
         self.start = slider(w.IntSlider, "Start", "start", max=len(polygon) - 1)
         ways = [(direction_name(way), way) for way in (True, False)]
         self.direction = slider(w.SelectionSlider, "Direction", "direction", options=ways)
         letters = len(polygon[0])
         self.letters = slider(w.IntSlider, "Letters", "letters", max=letters, value=letters)
         self.play = player(self.letters, 700)
-        # The readout's usual width cuts "counterclockwise" short.
-        style = w.HTML(
-            "<style>.polykit-explorer .widget-readout{min-width:9em;max-width:9em;text-align:left}"
-            "</style>",
-            layout={"display": "none"},
-        )
-        super().__init__(
-            style,
-            row(self.start, self.direction),
-            row(self.letters, self.play),
-            row(self.puzzle),
-            row(self.words, self.typo),
-            height=380,
-            name="explorer",
-        )
+        sliders = row(self.start, self.direction), row(self.letters, self.play)
+        super().__init__(*sliders, name="explorer", below=[row(self.puzzle, self.words), self.typo])
         for control in self.start, self.direction, self.letters:
             self.watch(control)
         self.watch(self.puzzle, self._reset)
@@ -84,6 +66,9 @@ class Explorer(Panel):
     def update(self) -> None:
         right = walk(self.polygon, self.start.value, self.direction.value)
         letters = self.letters.value
+        names = getattr(self.solution, "__globals__", {})
+        if self._name and callable(names.get(self._name)):
+            self.solution = names[self._name]  # its cell may have been run again since
         if self.solution and not is_stub(self.solution):
             outcome = guard.run(lambda: self._their_walk(right))
             if isinstance(theirs := outcome.value, Walk):

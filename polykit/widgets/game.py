@@ -1,14 +1,20 @@
 """Play a word ladder by typing each rung."""
 
+import time
 from collections.abc import Iterable
+from typing import Any
 
 import ipywidgets as w
 
-from ..draw.ladders import ladder, moves
+from ..draw.ladders import ladder
 from ..engines.word_graph import WordGraph, differences, unknown_word
+from ..errors import Refusal
 from ..ladder import illegal_move
+from ..wording import counted
 from ..words import normalize
-from .panel import LABEL, Panel, row
+from .panel import Panel, row
+
+SAME_PRESS = 0.5  # seconds within which the box's text belongs to the last press of Enter
 
 
 class Game(Panel):
@@ -19,21 +25,19 @@ class Game(Panel):
         from_word, self.goal = self._spelled(from_word), self._spelled(to_word)
         best = self._graph.shortest(from_word, self.goal)
         if not best:
-            raise ValueError(self._graph.why_impossible(from_word, self.goal))
+            raise Refusal(self._graph.why_impossible(from_word, self.goal))
         self.par = len(best) - 1
         self.rungs = [from_word]
         self._news, self._hinted = "", False
+        self._enter = (-SAME_PRESS, self.rungs)  # when it was pressed, and the rungs before it
 
-        self.entry = w.Text(
-            description="Next word",
-            placeholder="type it, then Enter",
-            continuous_update=False,
-            style=LABEL,
-        )
+        self.entry = w.Text(description="Next word", placeholder="type it, then Enter")
+        self.entry.continuous_update = False
         self.undo = w.Button(description="Undo")
         self.hint = w.Button(description="Hint")
-        super().__init__(row(self.entry, self.undo, self.hint), height=380, name="game")
-        self.watch(self.entry, self._climb)
+        super().__init__(row(self.entry, self.undo, self.hint), name="game")
+        self.entry.on_msg(self._pressed)
+        self.entry.observe(self._typed, "value")
         self.watch(self.undo, self._step_back)
         self.watch(self.hint, self._advise)
         self.act()
@@ -42,27 +46,40 @@ class Game(Panel):
         taken, done = len(self.rungs) - 1, self.rungs[-1] == self.goal
         self.undo.disabled, self.hint.disabled = not taken, done
         self.show(ladder, tuple(self.rungs), goal=None if done else self.goal)
+        moves = counted(taken, "move")
         if done:
             score = "That is par!" if taken == self.par else f"Par is {self.par}."
-            self.say(
-                f"You reached {self.goal} in {moves(taken)}. {score} Your ladder: {self.rungs}"
-            )
+            self.say(f"You reached {self.goal} in {moves}. {score} Your ladder: {self.rungs}")
         else:
-            self.say(
-                f"{moves(taken)} so far. Par, the fewest possible, is {self.par}. {self._news}"
-            )
+            self.say(f"{moves} so far. Par, the fewest possible, is {self.par}. {self._news}")
+
+    def _pressed(self, _: object, message: dict[str, Any], __: object) -> None:
+        """Enter plays the word in the box. If that is newly typed, it arrives just afterward."""
+        if message.get("event") == "submit":
+            rungs = self.rungs
+            self.act(self._climb)
+            self._enter = time.monotonic(), rungs
+
+    def _typed(self, change: Any) -> None:
+        """The box also sends its word when a button is clicked, and that is no move."""
+        when, rungs = self._enter
+        if change.new and time.monotonic() - when < SAME_PRESS:
+            self._enter, self.rungs = (-SAME_PRESS, rungs), rungs
+            self.act(self._climb)
+        elif "value" not in self.entry._property_lock:  # set by a program, not in the page
+            self.act(self._climb)
 
     def _climb(self) -> None:
         word, here = self._spelled(self.entry.value), self.rungs[-1]
         if not word:
             return
         if here == self.goal:
-            raise ValueError("This ladder is finished. Press Undo to try another way.")
+            raise Refusal("This ladder is finished. Press Undo to try another way.")
         if why := illegal_move(here, word, self._graph.words):
             one_change = len(word) == len(here) and len(differences(here, word)) == 1
-            raise ValueError(unknown_word(word, self._graph.neighbors(here)) if one_change else why)
+            raise Refusal(unknown_word(word, self._graph.neighbors(here)) if one_change else why)
         if word in self.rungs:
-            raise ValueError(f"You have been on {word!r} already. Undo takes you back to it.")
+            raise Refusal(f"You have been on {word!r} already. Undo takes you back to it.")
         self._stand_on([*self.rungs, word])
 
     def _step_back(self) -> None:
@@ -73,19 +90,24 @@ class Game(Panel):
         self.entry.value = ""
 
     def _advise(self) -> None:
-        here, best, *rest = self._graph.shortest(self.rungs[-1], self.goal)
-        if best in self.rungs:
-            self._news = f"The shortest way from here goes back through {best}. Press Undo."
-        elif self._hinted:
-            self._news = f"Try {best}."
-        else:
-            k = differences(here, best)[0]
-            self._news = (
-                f"{moves(len(rest) + 1)} to go. Look for a word like {here[:k]}_{here[k + 1 :]}."
+        here = self.rungs[-1]
+        ways = self._graph.all_shortest(here, self.goal)
+        way = next((way for way in ways if not set(way[1:]) & set(self.rungs)), None)
+        if way is None:
+            back = next(
+                word for word in self._graph.shortest(here, self.goal)[1:] if word in self.rungs
             )
+            self._news = f"A shortest way from here goes back through {back}. Press Undo."
+        elif self._hinted:
+            self._news = f"Try {way[1]}."
+        else:
+            k, moves = differences(here, way[1])[0], counted(len(way) - 1, "move")
+            self._news = f"{moves} to go. Look for a word like {here[:k]}_{here[k + 1 :]}."
         self._hinted = True
 
     def _spelled(self, typed: str) -> str:
         """A typed word as the list spells it."""
+        if not isinstance(typed, str):
+            raise Refusal(f'A game joins two words in quotes, such as "cold", not {typed!r}.')
         forms = typed, normalize(typed), normalize(typed).upper()
         return next((form for form in forms if form in self._graph.words), forms[1])

@@ -1,6 +1,6 @@
 """What all the widgets share: controls, a line of text, and one picture updated in place."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from html import escape
 from typing import Any
@@ -13,7 +13,7 @@ from ..draw.sketch import BLUE, paragraph, stack
 from ..errors import Refusal
 from ..running.values import error_text
 
-LABEL = {"description_width": "6.5em"}
+LABEL = {"description_width": "5.5em"}
 PLAIN = 'class="tex2jax_ignore mathjax_ignore"'  # a typed $ is not the start of a formula
 VIEW = "application/vnd.jupyter.widget-view+json"
 ADVICE = (
@@ -27,18 +27,25 @@ SPARE = """<style>
 .jp-OutputArea-child .polykit-spare {display: block !important}
 </style>""".replace("DEAD", ".jp-OutputArea-output.jupyter-widgets")
 
+STYLE = """
+.polykit-panel .widget-readout { min-width: 3.5em; max-width: none; text-align: left }
+.polykit-direction .widget-readout { min-width: 8.5em }
+.polykit-large { --most: 3px }
+"""
+ROOM = "100vh - 270px"  # what JupyterLab and the controls leave of a window's height
+
 
 class Panel(w.VBox):
     """A widget whose `update` redraws it."""
 
-    def __init__(self, *controls: w.Widget, height: int, name: str, fill: bool = False) -> None:
-        self.status = w.HTML(layout={"min_height": "3.2em"})
+    def __init__(self, *controls: w.Widget, name: str, below: Sequence[w.Widget] = ()) -> None:
+        self.status = w.HTML(layout={"min_height": "2.9em", "margin": "2px"})
         self.screen = w.HTML()
-        self._height = height
         self._scene: Scene | None = None
         self._busy = False
-        super().__init__([*controls, self.status, self.screen], layout={"max_width": "70em"})
-        self.add_class(f"polykit-{name}")
+        parts = [style(STYLE), *controls, self.status, self.screen, *below]
+        super().__init__(parts, layout={"max_width": "70em"})
+        self.add_class("polykit-panel").add_class(f"polykit-{name}")
 
     @property
     def picture(self) -> Any:
@@ -83,7 +90,7 @@ class Panel(w.VBox):
         """Put up the scene `layout(*args, **options)`, or why it cannot be drawn."""
         try:
             self._scene = layout(*args, **options)
-            self.screen.value = self._scene.html(live=f"{self._height}px")
+            self.screen.value = self._scene.html(live=ROOM)
         except Refusal as refusal:
             self._scene, self.screen.value = None, sentence(str(refusal), problem=True)
 
@@ -112,9 +119,15 @@ def sentence(text: str, problem: bool = False) -> str:
     return f'<div role="status" {PLAIN} style="line-height:1.4;{color}">{sign}{escape(text)}</div>'
 
 
+def style(rules: str) -> w.HTML:
+    """A style sheet as a widget that takes no room."""
+    return w.HTML(f"<style>{rules}</style>", layout={"display": "none"})
+
+
 def slider(kind: type[w.Widget], description: str, name: str, **options: Any) -> w.Widget:
     """A labelled slider that tests and style sheets can find by the class `polykit-<name>`."""
-    control = kind(description=description, style=LABEL, layout={"width": "27em"}, **options)
+    layout = {"flex": "1 1 20em", "max_width": "32em"}
+    control = kind(description=description, style=LABEL, layout=layout, **options)
     return control.add_class(f"polykit-{name}")
 
 

@@ -4,12 +4,28 @@ import random
 
 import ipywidgets as w
 
-from ..draw.ladders import ladder, moves
+from ..draw.ladders import ladder
 from ..draw.polygons import riddle, solved
 from ..engines.new_puzzles import Seed, make_ladder, make_polygon
 from ..engines.word_graph import shortest_ladder
 from ..ladder import EASY, HARD, MEDIUM
-from .panel import LABEL, Panel, row
+from ..wording import counted
+from .panel import LABEL, Panel, row, style
+
+# Under Voilà the page is ours: the picture takes its full height, and all else a side column.
+FULL_SCREEN = """
+[data-voila] .polykit-projector {
+  position: fixed; inset: 0; z-index: 9; margin: 0; padding: 4vh 66vw 3vh 2vw; background: #fff;
+  --jp-widgets-font-size: min(4.2vh, 2.4vw); --jp-widgets-inline-height: 7vh; }
+[data-voila] .polykit-projector :is(button, select) { width: auto; padding: 0 0.8em }
+[data-voila] .polykit-projector select { padding-right: 1.5em }
+[data-voila] .polykit-projector .widget-hbox { gap: 2vh 0.3vw; margin: 3vh 0 }
+[data-voila] .polykit-projector .widget-dropdown { width: 100% }
+[data-voila] .polykit-projector [role=status] { font-size: 1.2em }
+[data-voila] .polykit-projector svg {
+  position: fixed; top: 2vh; right: 1vw; width: 63vw; height: 96vh !important;
+  max-width: none !important; }
+"""
 
 
 class _Show(Panel):
@@ -18,7 +34,8 @@ class _Show(Panel):
         self.choice = choice
         self.new = w.Button(description="New puzzle")
         self.reveal = w.Button(description="Reveal", button_style="primary")
-        super().__init__(row(choice, self.new, self.reveal), height=560, name=name, fill=True)
+        super().__init__(row(choice, self.new, self.reveal), name=name)
+        self.screen.add_class("polykit-large")
         self.watch(self.choice, self._again)
         self.watch(self.new, self._again)
         self.watch(self.reveal, lambda: setattr(self.reveal, "disabled", True))
@@ -50,7 +67,10 @@ class PolygonShow(_Show):
             self.say(f"The hidden word is {answer}.")
         else:
             self.show(riddle, words)
-            self.say("From some corner, go round: first letter, next word's second letter, and on.")
+            self.say(
+                "Choose a corner and a way round. Take the first letter of that word, "
+                "the second of the next word, and so on."
+            )
 
 
 class LadderShow(_Show):
@@ -72,4 +92,17 @@ class LadderShow(_Show):
             self.say(f"One answer: {' → '.join(self.ladder)}.")
         else:
             self.show(ladder, (first, *[None] * len(between), last))
-            self.say(f"From {first} to {last} in {moves(len(between) + 1)}, one letter at a time.")
+            moves = counted(len(between) + 1, "move")
+            self.say(f"From {first} to {last} in {moves}, one letter at a time.")
+
+
+class Projector(w.VBox):
+    """Both shows, one at a time. Under Voilà it fills the screen."""
+
+    def __init__(self, seed: Seed = None) -> None:
+        shows = [("Polygon", PolygonShow(seed)), ("Ladder", LadderShow(seed))]
+        self.kind = w.ToggleButtons(options=shows)
+        super().__init__()
+        top = style(FULL_SCREEN), self.kind
+        w.dlink((self.kind, "value"), (self, "children"), lambda show: (*top, show))
+        self.add_class("polykit-projector")

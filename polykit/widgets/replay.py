@@ -1,19 +1,20 @@
 """Replay searches step by step: the kit's solvers, or a student's."""
 
-from collections import Counter
+from collections.abc import Callable
+from functools import partial
 
 import ipywidgets as w
 
-from ..draw.searches import Board
+from ..draw.searches import MAP_COLUMNS, MAP_ROWS, Board
 from ..errors import Refusal
-from ..recording import MAX_STEPS, Search, Step, TooManySteps, Watched
+from ..recording import Search, Step, record
 from ..running import guard
 from ..running.functions import is_stub
 from ..search import BfsSolver, DfsSolver, Puzzle, Solver
 from .panel import Panel, player, row, slider
 
 SECONDS = 3.0
-MAX_REPEATS = 20  # of one state, before a search counts as going in circles
+LIMIT = 50_000  # expansions
 MAX_FRAMES = 60  # the play button strides over a longer search
 
 
@@ -21,54 +22,71 @@ class Replay(Panel):
     """Searches of one puzzle side by side. With no solvers given: breadth beside depth first."""
 
     def __init__(self, puzzle: Puzzle, *solvers: Solver | type[Solver]) -> None:
-        if not hasattr(puzzle, "extensions"):
+        if isinstance(puzzle, type) or not hasattr(puzzle, "extensions"):
             raise Refusal("Give the puzzle first, as in Replay(puzzle, BfsSolver).")
         self.searches = [_watch(each, puzzle) for each in solvers or (BfsSolver, DfsSolver)]
-        self._board = Board(self.searches)
-        self.step = slider(w.IntSlider, "Step", "step", max=self._board.last_step)
-        self.step.layout.width = "32em"
+        self._board = _board(self.searches, puzzle)
+        # On a map, the beginning of an endless search shows all that there is to see.
+        steps = [len(each.steps) for each in self.searches]
+        ended = [len(each.steps) for each in self.searches if not each.stopped]
+        last = min(max(steps), max([MAX_FRAMES, *ended])) if self._board.as_map else max(steps)
+        self.step = slider(w.IntSlider, "Step", "step", max=last + 1)
         self.play = player(self.step, 700)
         self.play.step = -(-self.step.max // MAX_FRAMES)
         self.play.max = self.play.step * -(-self.step.max // self.play.step)
-        super().__init__(row(self.step, self.play), height=480, name="replay")
+        super().__init__(row(self.step, self.play), name="replay")
         self.watch(self.step)
         self.act()
 
     def update(self) -> None:
-        k = self.step.value
+        k = None if self.step.value == self.step.max else self.step.value
         self.show(self._board.scene, k)
-        troubles = [f"{each.solver}: {each.stopped}" for each in self.searches if each.stopped]
-        where = "The end." if k == self.step.max else f"Step {k:,} of {self.step.max:,}."
+        troubles = [
+            f"{s.solver}: {s.stopped or s.flaw}" for s in self.searches if s.stopped or s.flaw
+        ]
+        where = "The end." if k is None else f"Step {k:,}."
         self.say(" ".join([f"{self.searches[0].start}. {where}", *troubles]))
 
 
-class _Log(list[Step]):
-    """Steps, which end the search once one state has been expanded too often."""
-
-    def __init__(self) -> None:
-        self.times: Counter[str] = Counter()
-
-    def append(self, step: Step) -> None:
-        self.times[step.state] += 1
-        if self.times[step.state] > MAX_REPEATS:
-            raise TooManySteps
-        super().append(step)
-
-
 def _watch(solver: Solver | type[Solver], puzzle: Puzzle) -> Search:
-    """Like `record`, for a solver that may crash or never end."""
-    name = solver.__name__ if isinstance(solver, type) else type(solver).__name__
-    if is_stub(getattr(type(solver), "solve", None) or getattr(solver, "solve", None)):
-        return Search(name, str(puzzle), (), (), "It is not written yet.")
-    steps = _Log()
+    """The record of a solver that may crash or never end."""
+    kind = solver if isinstance(solver, type) else type(solver)
+    if not hasattr(kind, "solve"):
+        raise Refusal("After the puzzle come solvers, as in Replay(puzzle, BfsSolver).")
+    if is_stub(kind.solve):
+        return Search(kind.__name__, str(puzzle), (), (), "It is not written yet.")
+    steps: list[Step] = []
+    run = partial(record, puzzle=puzzle, limit=LIMIT, steps=steps)
+    outcome = guard.run(lambda: run(solver() if isinstance(solver, type) else solver), SECONDS)
+    search = outcome.value or Search(kind.__name__, str(puzzle), tuple(steps), (), outcome.trouble)
+    route = search.route(len(steps))
+    if search.stopped and len(route) > len(set(route)):
+        return search._replace(stopped=f"It goes round in circles. {search.stopped}")
+    if outcome.printed and not (search.path or search.stopped):
+        returned = search.flaw or "It returned [], which stands for no path."
+        return search._replace(flaw=f"{returned} What it printed does not count as its answer.")
+    return search
 
-    def solve() -> tuple[str, ...]:
-        ready = solver() if isinstance(solver, type) else solver
-        return tuple(map(str, ready.solve(Watched(puzzle, steps, MAX_STEPS)) or ()))
 
-    outcome = guard.run(solve, SECONDS)
-    stopped = outcome.trouble if outcome.error else ""
-    if isinstance(outcome.error, TooManySteps):
-        circles = max(steps.times.values()) > MAX_REPEATS
-        stopped = "It goes round in circles." if circles else f"Stopped at {MAX_STEPS:,} steps."
-    return Search(name, str(puzzle), tuple(steps), outcome.value or (), stopped)
+def _board(searches: list[Search], puzzle: Puzzle) -> Board:
+    """A map of the whole puzzle if that fits, or else of all moves among the states found."""
+    board = Board(searches)
+    found = {state for states in board.rows for state in states}
+    if board.as_map:
+        for wanted in lambda _: True, found.__contains__:
+            moves = guard.run(partial(_survey, puzzle, wanted), SECONDS).value
+            if moves and (fuller := Board(searches, moves)).as_map:
+                return fuller
+    return board
+
+
+def _survey(puzzle: Puzzle, wanted: Callable[[str], bool]) -> dict[str, list[str]]:
+    """The moves among the wanted states, or {} if they are too many for a map."""
+    moves: dict[str, list[str]] = {}
+    waiting = [puzzle]
+    while waiting and len(moves) <= MAP_ROWS * MAP_COLUMNS:
+        if str(state := waiting.pop(0)) not in moves:
+            onward = [] if state.fail_fast() else [s for s in state.extensions() if wanted(str(s))]
+            moves[str(state)] = [*map(str, onward)]
+            waiting += onward
+    return {} if set(map(str, waiting)) - set(moves) else moves
