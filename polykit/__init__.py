@@ -14,6 +14,8 @@ from .recording import record
 from .search import BfsSolver, DfsSolver, Puzzle, Solver
 from .words import load_words
 
+__version__ = "0.2.0"
+
 __all__ = [
     "EASY",
     "HARD",

@@ -1,30 +1,37 @@
 """Check an answer, name the likely mistake, and give hints one at a time."""
 
 import inspect
+import os
 import sys
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from . import course
 from .checking.examine import examine
-from .checking.exercise import Case, Exercise, call, exercise
+from .checking.exercise import EXERCISES, Case, Exercise, Failure, call, exercise
 from .checking.report import Advice, Report
 from .course.notebooks import model_source
+from .course.progress import lesson_progress
 from .errors import Refusal
+from .running.cells import cell_error, guard_cells
 from .running.values import literal
 from .wording import kind_of
 
 __all__ = [
     "Case",
     "Exercise",
+    "Failure",
     "Report",
     "call",
     "check",
     "course",
     "exercise",
+    "guard_cells",
     "hint",
     "model_answer",
+    "progress",
 ]
 
 # Release 0.1.0 had the course as a package inside this module, and its imports still work.
@@ -36,7 +43,9 @@ _hints_given: Counter[str] = Counter()
 
 def check(answer: Any, name: str | None = None) -> Report:
     """Judge an answer. The exercise is `name`, or else goes by the function's or class's name."""
-    found = exercise(name or _name_of(answer))
+    if name is None and not _name_of(answer):
+        raise Refusal(_how_to_check(answer))
+    found = _exercise_for(_name_of(answer) if name is None else name)
     if isinstance(found.model, type) and not found.is_value and answer is not ...:
         answer = _class_of(answer, found)
     elif not (found.is_value or callable(answer) or answer is ...):
@@ -44,29 +53,36 @@ def check(answer: Any, name: str | None = None) -> Report:
             f"check needs your function itself, and got {kind_of(answer)}. "
             f"Write check({found.name}), with no quotes and no arguments of its own."
         )
-    return examine(found, answer)
+    report = replace(examine(found, answer), cell_error=cell_error(found.holder, answer))
+    if not report and os.environ.get("POLYKIT_STRICT", "0") not in ("", "0"):
+        raise AssertionError(str(report))
+    return report
 
 
 def hint(which: Any, number: int | None = None) -> Advice:
     """One more hint each time, for an exercise given by name or by its function or class."""
-    if not (isinstance(which, str) or callable(which)):
-        raise Refusal('Put the name of the exercise in quotes, as in hint("trace").')
-    found = exercise(which if isinstance(which, str) else _name_of(which))
+    found = _exercise_for(which)
     total = len(found.hints)
+    way_out = f'model_answer("{found.name}") shows one way to do it.'
+    if not total:
+        return Advice(f"{found.name} has no hints", (("", way_out, False),))
     if number is None:
         number = _hints_given[found.name] = min(_hints_given[found.name] + 1, total)
     elif number not in range(1, total + 1):
         raise Refusal(f"{found.name} has hints 1 to {total}, not {number!r}.")
-    more = "Run this again for another hint."
-    last = f'There are no more hints. model_answer("{found.name}") shows one way to do it.'
     rows = [(f"Hint {n}", text, "\n" in text) for n, text in enumerate(found.hints[:number], 1)]
-    closing = "", more if number < total else last, False
-    return Advice(f"{found.name}: hint {number} of {total}", (*rows, closing))
+    more = "Run this again for another hint." if number < total else f"That is the last. {way_out}"
+    return Advice(f"{found.name}: hint {number} of {total}", (*rows, ("", more, False)))
+
+
+def progress(lesson: int) -> Advice:
+    """Where the student stands in a lesson, going by the answers that this notebook holds."""
+    return lesson_progress(lesson, sys._getframe(1).f_globals)
 
 
 def model_answer(name: str) -> Advice:
     """One right answer to the exercise with this name."""
-    found = exercise(name if isinstance(name, str) else _name_of(name))
+    found = _exercise_for(name)
     if found.lesson:
         source = model_source(found.lesson, found.name)
     else:
@@ -77,15 +93,41 @@ def model_answer(name: str) -> Advice:
 
 
 def _name_of(answer: Any) -> str:
-    if hasattr(answer, "solve") or hasattr(answer, "extensions"):
-        answer = answer if isinstance(answer, type) else type(answer)
-    name: str | None = getattr(answer, "__qualname__", None)
-    if name is None:
+    """The name of a function or class, or of the class of an object that answers an exercise."""
+    if type(answer).__name__ in EXERCISES:
+        return type(answer).__name__
+    return str(getattr(answer, "__qualname__", "")).rpartition("<locals>.")[2]
+
+
+def _exercise_for(which: Any) -> Exercise:
+    name = which if isinstance(which, str) else _name_of(which)
+    variable = _variable_holding(which)
+    if not name or (variable and name not in EXERCISES):
         raise Refusal(
-            f"check cannot tell which exercise {literal(answer)} answers. Give it a function, "
-            'as in check(solution), or add the name, as in check(trace, "trace").'
+            f"Put the name of the exercise in quotes, as in {literal(variable or 'trace')}."
         )
-    return name.rpartition("<locals>.")[2]
+    return exercise(name)
+
+
+def _how_to_check(value: Any) -> str:
+    """What to say when `check` is given a value and no name."""
+    name = value if isinstance(value, str) and value in EXERCISES else _variable_holding(value)
+    if not name:
+        return (
+            f"check got {literal(value)}, and cannot tell which exercise that answers. Give it "
+            "your function without calling it, as in check(solution), or a value and its name, "
+            'as in check(trace, "trace").'
+        )
+    found = EXERCISES[name]
+    plain = not found.is_value and found.holder == name
+    return f"Write check({name})." if plain else f'Write check({found.holder}, "{name}").'
+
+
+def _variable_holding(value: Any) -> str:
+    """The one exercise whose variable in the notebook holds this very value, if there is one."""
+    variables = vars(sys.modules["__main__"])
+    names = [name for name in EXERCISES if name in variables and variables[name] is value]
+    return names[0] if len(names) == 1 else ""
 
 
 def _class_of(answer: Any, found: Exercise) -> type:

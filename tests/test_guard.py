@@ -55,7 +55,6 @@ def kernel():
     run("import sys, threading; from polykit import solution as right; from polykit.tutor import *")
     run("state = lambda: (sys.stdin, sys.stdout, sys.stderr, sys.gettrace(), depth())")
     run("depth = sys.getrecursionlimit; usual = state()")
-    run("busy = lambda: [t for t in threading.enumerate() if t.name == 'polykit-check']")
     run.manager, run.client = manager, client
     yield run
     client.stop_channels()
@@ -67,8 +66,8 @@ def cell(body):
 
 
 def assert_as_before(kernel):
-    code = "[t.join(60) for t in busy()]; print(state() == usual, busy(), check(right).status)"
-    assert kernel(code) == "True [] passed\n"
+    code = "print(state() == usual, check(right).status)"
+    assert kernel(code) == "True passed\n"
 
 
 @pytest.mark.parametrize(("body", "mistake", "line"), RUNAWAYS)

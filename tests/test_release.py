@@ -35,7 +35,7 @@ def test_a_released_call_still_fits(name):
 
 
 def test_exercises_and_mistakes_keep_their_names():
-    general = {name for name, _ in GENERAL.values()} | {"wrong-parameters"}
+    general = {name for name, _ in GENERAL.values()}
     anywhere = set(general)
     for name, mistakes in INTERFACE["exercises"].items():
         known = {mistake.name for mistake in exercise(name).mistakes}

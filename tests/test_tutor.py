@@ -181,7 +181,8 @@ def test_ways_to_name_an_exercise():
     for args, cause in [
         ((clockwise_only,), "no exercise named 'clockwise_only'"),
         ((solution, "solutoin"), "Try one of: solution"),
-        (("solution",), "cannot tell which"),
+        (("solution",), r"Write check\(solution\)"),
+        ((True,), "without calling it"),
         (("DECEMBER", "solution"), "function itself"),
     ]:
         with pytest.raises(ValueError, match=cause):

@@ -1,126 +1,110 @@
-"""Try an answer stage by stage, and recognize a mistake by how the first stage to fail fails."""
+"""From an answer to its report: try it, let the kit stand in for broken helpers, and diagnose."""
 
-from collections.abc import Callable, Hashable, Iterator
+import time
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..running import guard
-from ..running.source_lines import error_lines
+from ..running.leftovers import Leftovers
+from ..running.source_lines import listing
 from ..wording import clipped
-from .answers import Memory, is_started, leaned_on, standing_in
-from .exercise import EXERCISES, Exercise, Failure, Mistake, Trial, crashed
+from .answers import is_started, leaned_on, standing_in, work_in
+from .attempt import Attempt, attempt
+from .exercise import EXERCISES, Exercise
 from .general_mistakes import GENERAL
 from .report import FAILED, NOT_STARTED, PASSED, Report
+from .suspect import find_suspect
 
 
-class Finding(NamedTuple):
-    """A failed trial, with what the guard saw of it."""
-
-    trial: Trial
-    failure: Failure
-    outcome: guard.Outcome
-
-
-class Attempt(NamedTuple):
-    """How far an answer got: the stages passed, and the next one's findings (None for a pass)."""
-
-    passed: int
-    findings: list[Finding | None]
-
-    @property
-    def first(self) -> Finding | None:
-        return next(filter(None, self.findings), None)
-
-    @property
-    def signature(self) -> Hashable:
-        """What two answers with the same first fault have in common."""
-        if self.first and self.first.failure.telling:
-            return self.first.failure.symptom
-        return self.passed, tuple(f and f.failure.symptom for f in self.findings)
-
-
-def examine(exercise: Exercise, answer: Any) -> Report:
-    """Judge an answer, and say what a student needs to know about it."""
+def examine(exercise: Exercise, answer: Any, locate: bool = True) -> Report:
+    """Judge an answer, and say what a student needs to know. `locate` looks for the faulty line."""
     if not is_started(exercise, answer):
-        return Report(exercise.name, NOT_STARTED)
+        return Report(exercise.name, NOT_STARTED, has_hints=bool(exercise.hints))
     if exercise.parts:
-        return _examine_parts(exercise, answer)
-    best, note = attempt(exercise, answer), ""
-    if best.first and (helpers := leaned_on(exercise, answer)):
-        with standing_in(exercise, answer) as propped:
-            again = attempt(exercise, propped)
-        broken = (name for name, it in helpers.items() if attempt(EXERCISES[name], it).first)
-        helped = again.passed >= best.passed and again.signature != best.signature
-        if helped and (culprit := next(broken, None)):
-            best = again
-            note = (
-                f"Your `{culprit}` does not pass its own check yet. So that it does not count "
-                "against you twice, the kit's version stood in for it here."
-            )
-    if best.first and Memory(answer).has_leftovers:
+        return _examine_parts(exercise, answer, locate)
+    with guard.quarantine():
+        began = time.process_time()
+        tried, stand_ins = _fairest_attempt(exercise, answer)
+        report = _with_stand_ins(_report(exercise, answer, tried), stand_ins)
+        if report.passed or exercise.is_value:
+            return report
+        with standing_in(stand_ins, answer):
+            suspect = find_suspect(exercise, answer, tried, began) if locate else None
+    if suspect is None:
+        return replace(report, code=listing(work_in(exercise, answer)))
+    code = listing([*work_in(exercise, answer), suspect.function], suspect.function, suspect.line)
+    return replace(report, code=code, look_at=suspect.kind)
+
+
+def _fairest_attempt(exercise: Exercise, answer: Any) -> tuple[Attempt, list[str]]:
+    """An attempt that is not spoiled by faults from elsewhere, and the stand-ins that it took."""
+    tried = attempt(exercise, answer)
+    if tried.passed >= exercise.required:
+        return tried, []
+    helpers = {EXERCISES[name]: helper for name, helper in leaned_on(exercise, answer).items()}
+    if broken := [e.name for e, it in helpers.items() if attempt(e, it).passed < e.required]:
+        with standing_in(broken, answer):
+            again = attempt(exercise, answer)
+        if again.passed >= tried.passed and again.signature != tried.signature:
+            return again, broken
+    if Leftovers(answer).in_defaults:  # the student's own calls may have filled them
         again = attempt(exercise, answer, forget=True)
-        best = again if again.first and again.passed > best.passed else best
-    return _report(exercise, answer, best, note)
+        if tried.passed < again.passed < exercise.required:
+            return again, []
+    return tried, []
 
 
-def attempt(exercise: Exercise, answer: Any, forget: bool = False) -> Attempt:
-    """Run the stages in order, to the end of the first that has a failure."""
-    memory = Memory(answer)
-    stages = list(exercise.cases.values())
-    last = len(stages) - 1
-    trials: list[tuple[int, Trial]] = []
-    clean: set[int] = set()
-
-    def judged() -> Failure | None:
-        number, trial = trials[-1]
-        if (failure := exercise.judge(trial.run())) is None:
-            clean.add(len(trials))
-        elif number == last and not exercise.is_value:
-            memory.restore(forget)
-            if exercise.judge(Trial(exercise, trial.case, answer).run()) is None:
-                remark = "As a first call this is right. It goes wrong after other calls."
-                return failure._replace(symptom="remembers", remark=remark, telling=True)
-        return failure
-
-    def calls() -> Iterator[Callable[[], Failure | None]]:
-        for number, cases in enumerate(stages):
-            if len(clean) < len(trials):
-                return
-            for case in cases:
-                if number < last or case is cases[0]:  # the last stage lets leftovers pile up
-                    memory.restore(forget)
-                trials.append((number, Trial(exercise, case, answer)))
-                yield judged
-
-    try:
-        outcomes = guard.run_each(calls())
-    finally:
-        memory.restore()
-    findings = [_finding(trial, o) for (_, trial), o in zip(trials, outcomes, strict=False)]
-    stage = next((n for (n, _), f in zip(trials, findings, strict=False) if f), len(stages))
-    return Attempt(stage, [f for (n, _), f in zip(trials, findings, strict=False) if n == stage])
+def _with_stand_ins(report: Report, names: Sequence[str]) -> Report:
+    if not names:
+        return report
+    helpers = " and ".join(f"`{name}`" for name in names)
+    note = (
+        f"The kit's version stood in for your {helpers}, so that one fault does not count twice. "
+        "Go back and mend that too."
+    )
+    return replace(report, stand_ins=tuple(names), note=f"{note} {report.note}".strip())
 
 
-def _finding(trial: Trial, outcome: guard.Outcome) -> Finding | None:
-    failure: Failure | None = outcome.value
-    if outcome.error:  # it escaped from the trial, or from the judge's look at the value
-        trial.error = outcome.error
-        failure = None if trial.exercise.is_value else trial.exercise.judge(trial)
-        failure = failure or crashed(outcome.error, "")
-    elif failure and trial.error:
-        outcome.lines = error_lines(trial.error)
-    if failure and (printed := outcome.printed.strip()):
-        only_the_path = failure.symptom == "empty" and failure.expected.endswith(f"as {printed}")
-        if failure.symptom == "no-return" or only_the_path:
-            failure = failure._replace(symptom="printed", telling=True)
-    return Finding(trial, failure, outcome) if failure else None
+def _report(exercise: Exercise, answer: Any, tried: Attempt) -> Report:
+    titles = () if exercise.is_value else tuple(exercise.cases)
+    works = titles[: tried.passed]
+    calls = sum(len(exercise.cases[title]) for title in works)
+    if (finding := tried.first) is None:
+        return Report(exercise.name, PASSED, works, calls, note=exercise.aside(answer))
+    name, failure = getattr(answer, "__name__", ""), finding.failure
+    call = finding.trial.case.text(name if name.isidentifier() else exercise.name)
+    mistake, nudge = _diagnose(exercise, tried)
+    if tried.passed >= exercise.required:
+        note = (
+            f"The assignment leaves this open, so it does not count: `{call}` gave "
+            f"{clipped(failure.got, 100)}, where the kit's version gives {failure.expected}."
+        )
+        return Report(exercise.name, PASSED, works, calls, note=note)
+    return Report(
+        exercise.name,
+        FAILED,
+        works,
+        stage=titles[tried.passed] if titles else "",
+        call=call if titles else "",
+        got=clipped(failure.got, 600),
+        expected=failure.expected,
+        remark=failure.remark,
+        lines=tuple(map(str, finding.outcome.lines)),
+        printed=clipped("\n".join(finding.trial.printed.strip().split("\n")[:3]), 200),
+        mistake=mistake,
+        nudge=nudge,
+        drawing=failure.picture,
+        has_hints=bool(exercise.hints),
+    )
 
 
-def _diagnose(exercise: Exercise, tried: Attempt, finding: Finding) -> tuple[str | None, str]:
+def _diagnose(exercise: Exercise, tried: Attempt) -> tuple[str | None, str]:
     """The name and message of the one known mistake that behaves like this, if there is one."""
-    symptom = finding.failure.symptom
-    if not isinstance(finding.trial.error, guard.Halt) or symptom not in GENERAL:
+    assert tried.first
+    trial, failure, outcome = tried.first
+    if not isinstance(trial.error, guard.Halt) or failure.symptom not in GENERAL:
         alike = {
             mistake.name: mistake.message
             for number, mistake in enumerate(exercise.mistakes)
@@ -128,65 +112,27 @@ def _diagnose(exercise: Exercise, tried: Attempt, finding: Finding) -> tuple[str
         }
         if len(alike) == 1:
             return alike.popitem()
-    if isinstance(finding.trial.error, TypeError) and _refused_the_call(finding):
-        return "wrong-parameters", (
-            "Python could not fit this call to your parameters. Compare your `def` line with "
-            "the exercise: the names, their order, and which of them have default values."
-        )
-    return GENERAL.get(symptom, (None, "")) if finding.failure.telling else (None, "")
-
-
-def _refused_the_call(finding: Finding) -> bool:
-    return not finding.outcome.lines and "argument" in finding.failure.got
+    if isinstance(trial.error, TypeError) and not outcome.lines and "argument" in failure.got:
+        return GENERAL["refused the call"]
+    return GENERAL.get(failure.symptom, (None, "")) if failure.telling else (None, "")
 
 
 @cache
 def _signature(exercise: Exercise, number: int) -> Hashable:
-    mistake: Mistake = exercise.mistakes[number]
-    return attempt(exercise, mistake.example).signature
+    return attempt(exercise, exercise.mistakes[number].example).signature
 
 
-def _report(exercise: Exercise, answer: Any, tried: Attempt, note: str) -> Report:
-    titles = tuple(exercise.cases)
-    works = () if exercise.is_value else titles[: tried.passed]
-    if (finding := tried.first) is None:
-        calls = 0 if exercise.is_value else sum(map(len, exercise.cases.values()))
-        return Report(
-            exercise.name, PASSED, works, calls=calls, note=note or exercise.aside(answer)
-        )
-    mistake, nudge = _diagnose(exercise, tried, finding)
-    name = getattr(answer, "__name__", "")
-    name = name if name.isidentifier() else exercise.name
-    return Report(
-        exercise.name,
-        FAILED,
-        works,
-        stage="" if exercise.is_value else titles[tried.passed],
-        call="" if exercise.is_value else finding.trial.case.text(name),
-        got=clipped(finding.failure.got, 600),
-        expected=finding.failure.expected,
-        remark=finding.failure.remark,
-        lines=tuple(map(str, finding.outcome.lines)),
-        printed=clipped("\n".join(finding.outcome.printed.strip().split("\n")[:3]), 200),
-        mistake=mistake,
-        nudge=nudge,
-        note=note,
-        drawing=finding.failure.picture,
-    )
-
-
-def _examine_parts(exercise: Exercise, answer: Any) -> Report:
+def _examine_parts(exercise: Exercise, answer: Any, locate: bool) -> Report:
     """A class, one method at a time. A part that is not in `methods` may be left out."""
     works: list[str] = []
-    calls = 0
+    calls, stand_ins = 0, list[str]()
     for name in exercise.parts:
-        report = examine(EXERCISES[name], answer)
+        report = examine(EXERCISES[name], answer, locate)
+        if report.status == NOT_STARTED and name in exercise.methods:
+            report = replace(report, status=FAILED, remark=f"`{name}` is not written yet.")
         if report.status == FAILED:
             return replace(report, name=exercise.name, part=name, works=(*works, *report.works))
-        if report.passed:
-            works.append(f"has a working {name}")
-            calls += report.calls
-        elif name in exercise.methods:
-            remark = f"The method {name} is not written yet."
-            return Report(exercise.name, FAILED, tuple(works), part=name, remark=remark)
-    return Report(exercise.name, PASSED, tuple(works), calls=calls)
+        works += [f"has a working {name}"] * (report.passed and not report.stand_ins)
+        calls += report.calls
+        stand_ins += [helper for helper in report.stand_ins if helper not in stand_ins]
+    return _with_stand_ins(Report(exercise.name, PASSED, tuple(works), calls), stand_ins)

@@ -1,6 +1,9 @@
 """What an exercise is made of: calls to try, a judge, hints, and known mistakes."""
 
+import ast
+import math
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -10,8 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..draw.deferred import Drawing
 from ..errors import Refusal
-from ..recording import Step
-from ..running.guard import Halt
+from ..running.guard import Halt, printed, what_it_gave
 from ..running.values import error_text, literal
 from ..wording import kind_of
 from .general_mistakes import TELLING_ERRORS
@@ -56,15 +58,20 @@ class Trial:
     args: list[Any] = field(default_factory=list)  # the copies that the answer was given
     value: Any = None
     error: BaseException | None = None
-    steps: list[Step] = field(default_factory=list)  # what a solver expanded
+    steps: list[Any] = field(default_factory=list)  # for what `names` notes during the call
+    printed: str = ""
 
     def run(self) -> "Trial":
         """Try the case, and keep what came of it."""
         self.args = [deepcopy(arg) for arg in self.case.args]
         try:
             self.value = self.case.evaluate(self.answer, self.args, self.exercise.names(self))
+        except MemoryError:
+            raise
         except self.exercise.catches as error:
             self.error = error
+        finally:
+            self.printed = printed()
         return self
 
 
@@ -102,7 +109,7 @@ def same_as_model(trial: Trial) -> Failure | None:
     expected = literal(model.value)
     if failure := misfired(trial, model.value, expected):
         return failure
-    if trial.value != model.value:
+    if not _equal(trial.value, model.value):
         return Failure(got := literal(trial.value), got, expected)
     return changed_argument(trial)
 
@@ -132,6 +139,7 @@ class Exercise:
     extra: bool = False  # a second try or a stretch task: it counts only when asked for by name
     optional: Sequence[str] = ()  # stages that an answer may fail, and pass with a remark
     changes_arguments: bool = False  # may the answer alter what it is given?
+    telling_errors: Sequence[str] = ()  # phrases of error messages that are symptoms by themselves
 
     def __post_init__(self) -> None:
         if not self.name.isidentifier():
@@ -154,9 +162,15 @@ class Exercise:
 
     @cached_property
     def cases(self) -> Stages:
-        """The cases, by stage."""
+        """The cases, by stage, with the optional stages last."""
         stages = self.stages() if callable(self.stages) else self.stages
-        return stages or {"is the right answer": [Case("{f}")]}
+        stages = stages or {"is the right answer": [Case("{f}")]}
+        return dict(sorted(stages.items(), key=lambda stage: stage[0] in self.optional))
+
+    @property
+    def required(self) -> int:
+        """How many of the stages decide the verdict."""
+        return len(self.cases.keys() - self.optional)
 
     def mistake(self, name: str, message: str) -> Callable[[Wrong], Wrong]:
         """A decorator that records a wrong answer. Several may share a name."""
@@ -174,8 +188,9 @@ class Exercise:
 
 def exercise(name: str) -> Exercise:
     """The exercise with this name. A method's may have its class in front."""
-    if found := EXERCISES.get(name.removesuffix(".solve").rpartition(".")[2]):
-        return found
+    for part in reversed(name.split(".")):
+        if part in EXERCISES:
+            return EXERCISES[part]
     near = get_close_matches(name, EXERCISES, n=3) or list(EXERCISES)
     raise Refusal(f"There is no exercise named {name!r}. Try one of: {', '.join(near)}.")
 
@@ -187,20 +202,21 @@ def right_value(trial: Trial) -> Failure | None:
         value, right = value.replace(" ", "").upper(), right.replace(" ", "").upper()
     if isinstance(right, list | set) and isinstance(value, list | tuple | type(right)):
         value = type(right)(value)
-    if type(value) is not type(right):
+    if type(value) is not type(right) and (type(value), type(right)) != (int, float):
         how = {str: "in quotes", int: "without quotes", list: "in square brackets"}
         return Failure(
             "type", literal(trial.value), f"{kind_of(right)} {how.get(type(right), '')}".strip()
         )
-    return None if value == right else Failure(literal(value), literal(trial.value), "")
+    return None if _equal(value, right) else Failure(literal(value), literal(trial.value), "")
 
 
 def misfired(trial: Trial, like: object, expected: str) -> Failure | None:
     """The failure of a trial that raised, or whose value is not of the type of `like`."""
     if trial.error:
-        return crashed(trial.error, expected)
+        return crashed(trial.error, expected, trial.exercise.telling_errors)
     if trial.value is None and like is not None:
-        return Failure("no-return", "None", expected, telling=True)
+        symptom = "printed" if _ends_by_printing(trial.printed, like) else "no-return"
+        return Failure(symptom, "None", expected, telling=True)
     alike: Any = {set: set | frozenset, float: int | float}.get(type(like), type(like))
     if not isinstance(trial.value, alike):
         remark = f"That is {kind_of(trial.value)}, and it should be {kind_of(like)}."
@@ -208,26 +224,49 @@ def misfired(trial: Trial, like: object, expected: str) -> Failure | None:
     return None
 
 
-def crashed(error: BaseException, expected: str) -> Failure:
+def crashed(error: BaseException, expected: str, telling: Sequence[str] = ()) -> Failure:
     """The failure of a trial that raised or was halted."""
     if isinstance(error, Halt):
-        got = "a request for input" if error.reason == "input" else "no answer, so it was stopped"
-        return Failure(error.reason, got, expected, telling=True)
+        return Failure(error.reason, what_it_gave(error), expected, telling=True)
     if isinstance(error, SystemExit | RecursionError):
         return Failure(type(error).__name__, error_text(error), expected, telling=True)
-    if phrase := next((each for each in TELLING_ERRORS if each in error_text(error)), None):
+    if phrase := next(
+        (each for each in (*telling, *TELLING_ERRORS) if each in error_text(error)), None
+    ):
         return Failure(phrase, error_text(error), expected, telling=True)
     in_a_word = isinstance(error, IndexError) and "string" in str(error)
     return Failure(("raised", type(error).__name__, in_a_word), error_text(error), expected)
 
 
 def changed_argument(trial: Trial, ignoring: int | None = None) -> Failure | None:
-    """The failure of a trial that altered what it was given."""
+    """The failure of a trial that altered what it was given, unless the exercise allows that."""
+    if trial.exercise.changes_arguments:
+        return None
     for i, (before, after) in enumerate(zip(trial.case.args, trial.args, strict=True)):
         if i != ignoring and isinstance(before, list | set | dict) and before != after:
             got = f"its argument changed into {literal(after)}"
             return Failure("changed", got, f"still {literal(before)}", telling=True)
     return None
+
+
+def _equal(value: Any, right: Any) -> bool:
+    """Like ==, but floats need only agree to nine digits, also inside lists, tuples and dicts."""
+    if isinstance(right, float) and isinstance(value, int | float):
+        return math.isclose(value, right, abs_tol=1e-12)
+    if isinstance(right, list | tuple) and type(value) is type(right):
+        return len(value) == len(right) and all(map(_equal, value, right))
+    if isinstance(right, dict) and isinstance(value, dict):
+        return value.keys() == right.keys() and all(_equal(value[k], right[k]) for k in right)
+    return bool(value == right)
+
+
+def _ends_by_printing(text: str, right: Any) -> bool:
+    """Is the last line printed the right value? Any other print is taken for debugging."""
+    last = text.strip().rpartition("\n")[2]
+    if isinstance(right, list | set):  # in any order
+        with suppress(SyntaxError, ValueError, TypeError):
+            return sorted(ast.literal_eval(last)) == sorted(right)
+    return bool(last) and last == str(right)
 
 
 def _should_raise(trial: Trial, right: BaseException) -> Failure | None:

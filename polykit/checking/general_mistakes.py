@@ -8,17 +8,15 @@ TELLING_ERRORS = (
     "returned non-string",
     "pop from",
     "'<' not supported",
-    "'Puzzle' object is not subscriptable",
     "'dict' object has no attribute 'add'",
     "is not defined",
-    "solve() missing 1 required positional argument: 'puzzle'",
 )
 
 GENERAL: dict[Hashable, tuple[str, str]] = {
     "printed": (
         "prints-instead",
-        "Your code prints, but does not hand its result back. Printing shows a value to a person. "
-        "Which statement gives it to the code that made the call?",
+        "Your code prints its result, but does not hand it back. Printing shows a value to "
+        "a person. Which statement gives it to the code that made the call?",
     ),
     "no-return": (
         "no-return",
@@ -64,8 +62,11 @@ GENERAL: dict[Hashable, tuple[str, str]] = {
         "Python does not know that name. Is it spelled as where you set it, and has that cell "
         "been run? Inside a method, an attribute needs `self.` in front.",
     ),
-    "solve() missing 1 required positional argument: 'puzzle'": (
-        "solver-not-made",
-        "`solve` belongs to a solver object. Make one first, with parentheses after the class.",
+    "refused the call": (
+        "wrong-parameters",
+        "Python could not fit this call to your parameters. Compare your `def` line with "
+        "the exercise: the names, their order, and which of them have default values.",
     ),
+    "memory": ("eats-memory", "Something seems to grow without end. What should make it stop?"),
+    "slow": ("too-slow", "Each call takes far longer than it needs to. What work is repeated?"),
 }

@@ -27,26 +27,33 @@ def is_stub(function: Any) -> bool:
 
 def own_functions(answer: Any) -> list[FunctionType]:
     """The student's functions that make up an answer: itself or its methods, and their helpers."""
-    found: dict[FunctionType, None] = {}
+    found: dict[int, Any] = {}
     waiting = [answer]
-    classes = set()
-    while waiting:
-        thing = waiting.pop()
-        if isinstance(thing, type) and thing not in classes:
-            classes.add(thing)
-            waiting += [m for cls in thing.__mro__ for m in vars(cls).values() if callable(m)]
-        elif inspect.isfunction(thing) and thing not in found and is_students(thing.__code__):
-            found[thing] = None
+    for thing in waiting:
+        if not callable(thing) or id(thing) in found:
+            continue
+        found[id(thing)] = thing
+        waiting.append(getattr(thing, "__wrapped__", None))  # as under a decorator
+        if isinstance(thing, type):
+            waiting += [member for cls in thing.__mro__[:-1] for member in vars(cls).values()]
+        elif _is_own(thing):
             waiting += named_globals(thing).values()
-    return list(found)
+    return list(filter(_is_own, found.values()))
 
 
 def named_globals(function: FunctionType) -> dict[str, Any]:
-    def names(code: CodeType) -> Iterator[str]:
-        yield from code.co_names
-        for constant in code.co_consts:
-            if isinstance(constant, CodeType):
-                yield from names(constant)
-
+    """The variables of its module that a function mentions."""
     scope = function.__globals__
-    return {name: scope[name] for name in names(function.__code__) if name in scope}
+    return {name: scope[name] for name in global_names(function.__code__) if name in scope}
+
+
+def global_names(code: CodeType) -> Iterator[str]:
+    """Every name in the code, and in the code inside it, that is not a local variable."""
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from global_names(constant)
+
+
+def _is_own(thing: object) -> bool:
+    return inspect.isfunction(thing) and is_students(thing.__code__)

@@ -1,49 +1,44 @@
-"""Run a student's code so that it cannot take the kernel down with it.
-
-The code runs in a worker thread while the calling thread keeps time. The budget is CPU time,
-so a busy machine does not use it up. This guards against accidents, not against malice.
-"""
+"""Call a student's code under a watch, away from the keyboard and the screen."""
 
 import builtins
-import ctypes
 import io
 import sys
-import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+import traceback
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from functools import partial
-from types import FrameType
 from typing import Any, NoReturn
 
-from .depth import bounded_recursion, recursion_limit, set_bounded_limit
-from .source_lines import Sample, SourceLine, error_lines, loop_line, sample
+from . import memory
+from .source_lines import SourceLine, error_lines
+from .stand_ins import standing_by, swapped
 from .values import error_text
+from .watch import Halt as Halt
+from .watch import Watch, watching
 
-CPU_SECONDS = 0.75  # for each call
-IDLE_SECONDS = 2.0  # for a call that sleeps or waits
-UNWIND_SECONDS = 10.0  # for an interrupted call to leave a deep stack, on a busy machine
-TICK = 0.01
+CALL_SECONDS = 0.75
+CELL_SECONDS = 5.0
+NO_LIMIT = 1e15
 KEPT_OUTPUT = 2000
-STACK_BYTES = 64 << 20  # room to reach the recursion limit on every system
-
-
-class Halt(BaseException):
-    """Ends the student's code. `reason` is "endless", "waiting" or "input"."""
-
-    def __init__(self, reason: str) -> None:
-        self.reason = reason
+HALTS = {
+    "input": "a request for input",
+    "slow": "no answer: the calls before it had used up the time",
+    "memory": "no answer: it kept taking more memory, so it was stopped",
+}
 
 
 @dataclass
 class Outcome:
-    """How one call ended."""
+    """How one call ended, and the seconds and steps that it took."""
 
     value: Any = None
     error: BaseException | None = None
     printed: str = ""
     lines: tuple[SourceLine, ...] = ()
+    seconds: float = 0  # of which some were
+    waited: float = 0
+    steps: float = 0
 
     @property
     def trouble(self) -> str:
@@ -55,187 +50,101 @@ class Outcome:
 def what_it_gave(error: BaseException) -> str:
     """What came of a call in place of a value."""
     if isinstance(error, Halt):
-        return "a request for input" if error.reason == "input" else "no answer, so it was stopped"
+        return HALTS.get(error.reason, "no answer, so it was stopped")
     return error_text(error)
 
 
-def run(call: Callable[[], Any], seconds: float = CPU_SECONDS) -> Outcome:
-    """One guarded call."""
-    return run_each([call], seconds)[0]
-
-
-def run_each(calls: Iterable[Callable[[], Any]], seconds: float = CPU_SECONDS) -> list[Outcome]:
-    """The outcome of each call in turn. One that has to be halted is the last."""
-    worker = _Worker(calls)
-    with _quarantine(worker):
+def run(call: Callable[[], Any], seconds: float = CALL_SECONDS, steps: float = NO_LIMIT) -> Outcome:
+    """One guarded call. Only the Stop button's KeyboardInterrupt gets out of it."""
+    outcome, watch = Outcome(), Watch(seconds, steps)
+    with quarantine(), swapped((_CONSOLE, "outcome", outcome)):
         try:
-            worker.start()
-            worker.supervise(seconds)
-        finally:  # also when the Stop button interrupts the wait
-            worker.halt()
-    return worker.outcomes
+            with watch:
+                outcome.value = call()
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            outcome.error, outcome.lines = why_it_ended(watch, error)
+        if watch.error:  # even if the code caught it
+            outcome.value, outcome.error, outcome.lines = None, watch.error, watch.lines
+    if isinstance(outcome.error, Halt) and watch.spent > 0.1:
+        memory.give_back()
+    outcome.seconds, outcome.steps = watch.spent + watch.waited, steps - watch.steps_left
+    outcome.waited = watch.waited
+    return outcome
+
+
+def why_it_ended(
+    watch: Watch, error: BaseException
+) -> tuple[BaseException, tuple[SourceLine, ...]]:
+    """The cause and the student's lines. It lets go of all that the ended calls held."""
+    lines = error_lines(error)
+    traceback.clear_frames(error.__traceback__)
+    if watch.error:
+        return watch.error, watch.lines
+    return Halt("memory") if isinstance(error, MemoryError) else error, lines
+
+
+def printed() -> str:
+    """What the call under way has printed so far."""
+    return _CONSOLE.outcome.printed
 
 
 @contextmanager
-def swapped(owner: Any, name: str, value: Any) -> Iterator[None]:
-    """Set an attribute for the length of a `with` block."""
-    before, its_own = getattr(owner, name), name in vars(owner)
-    setattr(owner, name, value)
+def quarantine() -> Iterator[None]:
+    """Cut off the keyboard and the screen. One block round many calls of `run` saves time."""
+    with ExitStack() as stack:
+        if sys.stdin is not _CONSOLE:
+            stack.enter_context(_cell_paused() if watching() else standing_by())
+            changes: list[Any] = [(sys, name, _CONSOLE) for name in ("stdin", "stdout", "stderr")]
+            changes.append((builtins, "input", _CONSOLE.read))
+            if shell := ipython_shell():
+                changes.append((shell.display_pub, "publish", lambda *_, **__: None))
+                changes.append((shell, "ask_exit", _refuse_exit))  # what exit() calls there
+            stack.enter_context(swapped(*changes))
+        yield
+
+
+def ipython_shell() -> Any:
+    """The notebook's interpreter, or None outside one."""
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+
+
+@contextmanager
+def _cell_paused() -> Iterator[None]:
+    """Guarded calls have limits of their own, so a cell pays for only a part of their time."""
+    watch, start = watching(), time.process_time()
+    assert watch
+    watch.pause()
     try:
         yield
     finally:
-        setattr(owner, name, before) if its_own else delattr(owner, name)
+        watch.spent += (time.process_time() - start) / watch.slowness / 4
+        watch.resume()
 
 
-class _Worker(threading.Thread):
-    def __init__(self, calls: Iterable[Callable[[], Any]]) -> None:
-        super().__init__(name="polykit-check", daemon=True)
-        self.calls = calls
-        self.outcomes: list[Outcome] = []
-        self.current = Outcome()
-        self.lock = threading.Lock()
-        self.finished = threading.Event()
-        self.halting = self.interrupted = False
-
-    def start(self) -> None:
-        usual = threading.stack_size(STACK_BYTES)
-        try:
-            super().start()
-        finally:
-            threading.stack_size(usual)
-
-    def run(self) -> None:
-        try:
-            for call in self.calls:
-                outcome = self.current
-                try:
-                    outcome.value = call()
-                except _Interrupt:
-                    return
-                except BaseException as error:
-                    if outcome.error is None:
-                        outcome.error, outcome.lines = error, error_lines(error)
-                with self.lock:
-                    if self.halting:
-                        return
-                    self.outcomes.append(outcome)
-                    self.current = Outcome()
-                if isinstance(outcome.error, Halt):
-                    return
-        except _Interrupt:
-            pass
-        finally:
-            with self.lock:
-                self.finished.set()
-
-    def supervise(self, seconds: float) -> None:
-        """Wait until the calls are done, or one of them has spent its budget."""
-        watched, clock = None, time.process_time()
-        spent, idle, samples = 0.0, 0.0, list[Sample]()
-        while not self.finished.wait(TICK):
-            clock, before = time.process_time(), clock
-            with self.lock:
-                if self.current is not watched:
-                    watched, spent, idle, samples = self.current, 0.0, 0.0, []
-                    continue
-                frames = sample(sys._current_frames().get(self.ident or 0))
-                if frames is None:  # an import is under way, which may take its time
-                    continue
-                samples.append(frames)
-                spent += clock - before
-                idle += TICK if clock - before < TICK / 10 else 0
-                if spent > seconds or idle > max(IDLE_SECONDS, seconds):
-                    self.halting = True
-                    error = watched.error or Halt("endless" if spent > seconds else "waiting")
-                    lines = watched.lines or loop_line(samples)
-                    self.outcomes.append(Outcome(None, error, watched.printed, lines))
-                    return
-
-    def halt(self) -> None:
-        """End the thread. One that is blocked outside Python ends when it wakes."""
-        self.halting = True
-        if self.ident is None or self.finished.is_set():
-            return
-        with recursion_limit(10**8):  # the interrupt needs room to make its calls
-            for _ in range(4):
-                with self.lock:
-                    if self.finished.is_set() or self.interrupted:
-                        break
-                    thread, error = ctypes.c_ulong(self.ident), ctypes.py_object(_Interrupt)
-                    ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
-                self.finished.wait(5 * TICK)
-            self.finished.wait(UNWIND_SECONDS if self.interrupted else 0)
-
-    def refuse_input(self, *_: object, **__: object) -> NoReturn:
-        self._give_up(Halt("input"))
-
-    def refuse_exit(self, *_: object) -> NoReturn:
-        self._give_up(SystemExit())
-
-    def _give_up(self, error: BaseException) -> NoReturn:
-        """Note the cause now, in case the student's code swallows the exception."""
-        self.current.error = error
-        self.current.lines = loop_line([sample(sys._getframe()) or []], loops=False)
-        raise error
+def _refuse(error: BaseException) -> NoReturn:
+    if watch := watching():
+        watch.end(error)
+    raise error
 
 
-class _Interrupt(BaseException):
-    """Raised in the worker from outside. It gets past a bare `except:`.
-
-    Python makes the instance inside the worker. That is the chance to trace the running
-    frames, and to raise again from the first line of any handler that catches it.
-    """
-
-    def __init__(self) -> None:
-        if isinstance(worker := threading.current_thread(), _Worker):
-            worker.interrupted = True
-            _trace(sys._getframe(1))
-
-
-class _Tracer(partial[Any]):
-    """Python drops a tracer that raises, and stops tracing. This one then starts it again."""
-
-    def __del__(self) -> None:
-        if self.keywords["fired"]:
-            _trace(sys._getframe(1))
-
-
-def _trace(frame: FrameType | None) -> None:
-    while frame and frame.f_code is not _Worker.run.__code__:
-        if isinstance(frame.f_trace, _Tracer):  # and so are the frames that called it
-            break
-        frame.f_trace = _Tracer(_raise_again, fired=[])
-        frame = frame.f_back
-    if frame:
-        sys.settrace(_ignore)
-
-
-def _raise_again(frame: FrameType, event: str, _: object, fired: list[bool]) -> None:
-    if event == "line":
-        fired.append(True)
-        if handled := sys.exception():  # Python walks the whole chain of these at every raise
-            handled.__context__ = None
-        raise _Interrupt.__new__(_Interrupt)
-
-
-def _ignore(*_: object) -> None:
-    """Trace no new frames."""
+def _refuse_exit(*_: object) -> NoReturn:
+    _refuse(SystemExit())
 
 
 class _Console(io.TextIOBase):
-    """Standard input, output and error for the worker."""
+    """Standard input, output and error for guarded calls."""
 
-    def __init__(self, worker: _Worker) -> None:
-        self.worker = worker
+    outcome = Outcome()
 
     def write(self, text: str) -> int:
-        outcome = self.worker.current
-        if len(outcome.printed) < KEPT_OUTPUT:
-            outcome.printed += text[:KEPT_OUTPUT]
+        kept = self.outcome.printed + text[:KEPT_OUTPUT]
+        self.outcome.printed = kept[:KEPT_OUTPUT] + kept[KEPT_OUTPUT:][-KEPT_OUTPUT:]  # both ends
         return len(text)
 
-    def read(self, size: int | None = -1) -> NoReturn:
-        self.worker.refuse_input()
+    def read(self, *_: object) -> NoReturn:
+        _refuse(Halt("input"))
 
     readline = read
 
@@ -243,16 +152,4 @@ class _Console(io.TextIOBase):
         """Stay open: the built-in exit() closes standard input."""
 
 
-def _quarantine(worker: _Worker) -> ExitStack:
-    stack, console = ExitStack(), _Console(worker)
-    stack.enter_context(bounded_recursion())
-    stack.enter_context(swapped(sys, "setrecursionlimit", set_bounded_limit))
-    for name in "stdin", "stdout", "stderr":
-        stack.enter_context(swapped(sys, name, console))
-    stack.enter_context(swapped(builtins, "input", worker.refuse_input))
-    ipython = sys.modules.get("IPython")
-    if ipython and (shell := ipython.get_ipython()):
-        stack.enter_context(swapped(shell.display_pub, "publish", lambda *_, **__: None))
-        if hasattr(shell, "ask_exit"):  # in a notebook, exit() asks the kernel to shut down
-            stack.enter_context(swapped(shell, "ask_exit", worker.refuse_exit))
-    return stack
+_CONSOLE = _Console()

@@ -1,20 +1,30 @@
-"""Find the student's own lines in a traceback, or in a running loop."""
+"""Find the student's own lines in a traceback, in a running loop, or in a cell."""
 
 import ast
+import inspect
 import linecache
-import sysconfig
+import os
+import site
 import traceback
+import warnings
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from types import CodeType, FrameType
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from ..wording import clipped
 
 LIBRARIES = (
-    str(Path(__file__).parent.parent / "_")[:-1],  # the kit's folder, with its closing separator
-    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
+    f"{Path(__file__).parent.parent}{os.sep}",
+    str(Path(os.__file__).parent),
+    *site.getsitepackages(),
+    site.getusersitepackages(),
     "<polykit",
     "<frozen",
 )
 MAX_LINES = 3
+MARK = "→"
 
 Sample = list[tuple[FrameType, int]]  # the student's frames and their lines, outermost first
 
@@ -27,7 +37,8 @@ class SourceLine(NamedTuple):
     text: str
 
     def __str__(self) -> str:
-        return f"line {self.number}, in {self.function}" + (f": {self.text}" if self.text else "")
+        place = f"line {self.number}" + f", in {self.function}" * (self.function != "<module>")
+        return f"{place}: {self.text}" if self.text else place
 
 
 def is_students(code: CodeType) -> bool:
@@ -37,7 +48,7 @@ def is_students(code: CodeType) -> bool:
 
 def error_lines(error: BaseException) -> tuple[SourceLine, ...]:
     """The student's last few lines on the way to an exception, without repeats."""
-    passed = [(f.f_code, line) for f, line in traceback.walk_tb(error.__traceback__)]
+    passed = [(f.f_code, line) for f, line in traceback.walk_tb(error.__traceback__) if line]
     if isinstance(error, RecursionError):  # where it ran out is chance; what repeats is not
         passed = passed[: len(passed) // 2]
     own = dict.fromkeys(place for place in passed if is_students(place[0]))
@@ -45,12 +56,10 @@ def error_lines(error: BaseException) -> tuple[SourceLine, ...]:
     return tuple(reversed(list(lines.values())[:MAX_LINES]))
 
 
-def sample(frame: FrameType | None) -> Sample | None:
-    """Where the student's code is just now, or None during an import."""
+def sample(frame: FrameType | None) -> Sample:
+    """Where the student's code is just now."""
     frames = []
     while frame:
-        if frame.f_code.co_name == "_find_and_load":
-            return None
         if is_students(frame.f_code):
             frames.append((frame, frame.f_lineno or frame.f_code.co_firstlineno))
         frame = frame.f_back
@@ -71,19 +80,46 @@ def loop_line(samples: list[Sample], loops: bool = True) -> tuple[SourceLine, ..
 
 def _loop_around(code: CodeType, first: int, last: int) -> int | None:
     """The innermost `while` round these lines, or else the outermost `for`."""
-    try:
-        tree = ast.parse("".join(linecache.getlines(code.co_filename)))
-    except SyntaxError:
-        return None
     around = [
         node
-        for node in ast.walk(tree)
+        for node in _nodes(code)
         if isinstance(node, ast.While | ast.For)
         and code.co_firstlineno <= node.lineno <= first
         and last <= (node.end_lineno or 0)
     ]
     whiles = [node.lineno for node in around if isinstance(node, ast.While)]
     return max(whiles, default=min((node.lineno for node in around), default=None))
+
+
+def definition(code: CodeType) -> ast.FunctionDef | ast.Lambda | None:
+    """A function's syntax tree, with the line numbers of its cell or file, if that can be read."""
+    found = [
+        node
+        for node in _nodes(code)
+        if isinstance(node, ast.FunctionDef | ast.Lambda)
+        and getattr(node, "name", "<lambda>") == code.co_name
+        and [*getattr(node, "decorator_list", ()), node][0].lineno == code.co_firstlineno
+    ]
+    return found[0] if len(found) == 1 else None
+
+
+def listing(functions: Iterable[Any], marked: Any = None, at: int = 0) -> str:
+    """The student's source of these functions, numbered, with a mark at a line of one of them."""
+    lines = []
+    for function in dict.fromkeys(inspect.unwrap(f) for f in functions if callable(f)):
+        code = getattr(function, "__code__", None)
+        if code and is_students(code) and (tree := definition(code)):
+            for number in range(tree.lineno, (tree.end_lineno or 0) + 1):
+                mark = MARK if (function, number) == (marked, at) else " "
+                text = linecache.getline(code.co_filename, number).rstrip()
+                lines.append(f"{mark}{number:>3}  {clipped(text, 400)}")
+    return "\n".join(lines)
+
+
+def _nodes(code: CodeType) -> list[ast.AST]:
+    with suppress(SyntaxError), warnings.catch_warnings(action="ignore"):
+        return list(ast.walk(ast.parse("".join(linecache.getlines(code.co_filename)))))
+    return []
 
 
 def _line(code: CodeType, number: int) -> SourceLine:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 from ..wording import clipped
@@ -27,13 +28,13 @@ def literal(value: object, depth: int = 0) -> str:
         return f"[{inside}]" if isinstance(value, list) else f"{{{inside}}}"
     if isinstance(value, Iterator):
         return f"<{type(value).__name__}>"
-    if hasattr(value, "from_word"):
-        return f"<{value.from_word} -> {getattr(value, 'to_word', '?')}>"
+    if type(value).__repr__ is object.__repr__ and type(value).__str__ is not object.__str__:
+        with suppress(Exception):
+            return f"<{clipped(str(value), MAX_LENGTH)}>"
     return clipped(re.sub(r" at 0x\w+", "", repr(value)), MAX_LENGTH)
 
 
 def error_text(error: BaseException) -> str:
     """An exception as Python's last line shows it."""
     text = "" if isinstance(error, RecursionError) else re.sub(r" at 0x\w+", "", str(error))
-    text = text.replace("'Watched'", "'Puzzle'")  # the student never sees that stand-in
     return clipped(type(error).__name__ + (f": {text}" if text else ""), MAX_LENGTH)

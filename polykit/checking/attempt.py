@@ -1,0 +1,113 @@
+"""Run an exercise's cases on one answer, a stage at a time, and find how far it gets."""
+
+from collections.abc import Hashable, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from ..running import guard
+from ..running.leftovers import Leftovers
+from ..running.source_lines import error_lines
+from .exercise import Case, Exercise, Failure, Trial, crashed
+
+CALLS_OF_TIME = 8  # all of an attempt's calls together get this many times one call's limit
+REMEMBERS = "As a first call this is right. It goes wrong after other calls."
+
+
+class Finding(NamedTuple):
+    """A failed trial, with what the guard saw of it."""
+
+    trial: Trial
+    failure: Failure
+    outcome: guard.Outcome
+
+
+class Attempt(NamedTuple):
+    """How far an answer got: the stages passed, and the next one's findings (None for a pass)."""
+
+    passed: int
+    findings: Sequence[Finding | None] = ()
+
+    @property
+    def first(self) -> Finding | None:
+        return next(filter(None, self.findings), None)
+
+    @property
+    def signature(self) -> Hashable:
+        """What two answers with the same first fault have in common."""
+        if self.first and self.first.failure.telling:
+            return self.first.failure.symptom
+        return self.passed, tuple(f and f.failure.symptom for f in self.findings)
+
+
+class Tester:
+    """Tries cases on one answer. With `forget`, its default values are empty at each first call."""
+
+    def __init__(self, exercise: Exercise, answer: Any, forget: bool = False) -> None:
+        self.exercise, self.answer, self.forget = exercise, answer, forget
+        self.leftovers = Leftovers(answer)
+        self.seconds, self.steps = guard.CALL_SECONDS, guard.NO_LIMIT  # for one call
+        self.outcomes: list[guard.Outcome] = []
+
+    def attempt(self, hasty: bool = False) -> Attempt:
+        """Run the stages to the end of the first that fails, or if `hasty`, to its first fault."""
+        for number, cases in enumerate(self.exercise.cases.values()):
+            piling_up = number == self.exercise.required - 1  # the one stage that shows leftovers
+            findings = []
+            for case in cases:
+                fresh = not piling_up or case is cases[0]
+                findings.append(found := self.finding(case) if fresh else self._later_call(case))
+                if found and (hasty or isinstance(found.outcome.error, guard.Halt)):
+                    break
+            if any(findings):
+                return Attempt(number, findings)
+        return Attempt(len(self.exercise.cases))
+
+    def finding(self, case: Case, fresh: bool = True) -> Finding | None:
+        """What is wrong with one case, tried as a first call unless `fresh` is False."""
+        if fresh:
+            self.leftovers.restore(self.forget)
+        trial = Trial(self.exercise, case, self.answer)
+        if sum(outcome.seconds for outcome in self.outcomes) > CALLS_OF_TIME * self.seconds:
+            outcome = guard.Outcome(error=guard.Halt("slow"))
+        else:
+            outcome = guard.run(lambda: self.exercise.judge(trial.run()), self.seconds, self.steps)
+        self.outcomes.append(outcome)
+        failure: Failure | None = outcome.value
+        if outcome.error:  # it escaped from the trial, or from the judge's look at the value
+            trial.error = error = outcome.error
+            if not self.exercise.is_value:
+                failure = guard.run(lambda: self.exercise.judge(trial)).value
+            failure = failure or crashed(error, "")
+        elif failure and trial.error:
+            outcome.lines = error_lines(trial.error)
+        return Finding(trial, failure, outcome) if failure else None
+
+    def _later_call(self, case: Case) -> Finding | None:
+        found = self.finding(case, fresh=False)
+        if found and not found.outcome.error and self.finding(case) is None:
+            failure = found.failure._replace(symptom="remembers", remark=REMEMBERS, telling=True)
+            return found._replace(failure=failure)
+        return found
+
+
+def attempt(exercise: Exercise, answer: Any, forget: bool = False) -> Attempt:
+    """How far an answer gets. Where the model itself is slow, the time limit grows to match."""
+    tester = Tester(exercise, answer, forget)
+    with tester.leftovers:
+        tried = tester.attempt()
+        if tried.signature in ("endless", "slow"):
+            fair = 5 * sum(outcome.seconds for outcome in model_outcomes(exercise))
+            if fair > 4 * tester.seconds:
+                tester.seconds, tester.outcomes = fair, []
+                return tester.attempt()
+        return tried
+
+
+@cache
+def model_outcomes(exercise: Exercise) -> list[guard.Outcome]:
+    """The model's own calls, which show how much work is reasonable."""
+    tester = Tester(exercise, exercise.model)
+    tester.seconds = guard.CELL_SECONDS
+    with tester.leftovers:
+        tester.attempt()
+    return tester.outcomes

@@ -1,0 +1,53 @@
+"""How much memory Python holds, a ceiling on it, and giving it back."""
+
+import gc
+import sys
+from contextlib import suppress
+from typing import Any
+
+IN_BROWSER = sys.platform == "emscripten"
+USUAL_MOST = 450 << 20
+LEAST_ROOM = 0 if IN_BROWSER else 100 << 20  # a browser's heap never shrinks, so it is reused
+
+
+def in_use() -> int:
+    """The bytes that this process holds."""
+    if IN_BROWSER:
+        return int(sys.modules["pyodide_js"]._module.HEAP8.length)
+    return int(_usage().rss)
+
+
+def room() -> int:
+    """The bytes that guarded code may add."""
+    return max(USUAL_MOST - in_use(), LEAST_ROOM)
+
+
+def set_ceiling(limit: int | None = None) -> int | None:
+    """Have Linux refuse one huge request, such as [0] * 10**9, which no look between lines sees.
+
+    Returns the limit that was in force, to be handed back later.
+    """
+    if sys.platform != "linux":
+        return None
+    import resource
+
+    usual, hard = resource.getrlimit(resource.RLIMIT_DATA)
+    with suppress(ValueError):  # the system's own limit is lower
+        resource.setrlimit(resource.RLIMIT_DATA, (limit or _usage().data + 2 * room(), hard))
+    return usual
+
+
+def give_back() -> None:
+    """Return what is no longer needed to the system."""
+    gc.collect()
+    if sys.platform == "linux":
+        import ctypes
+
+        with suppress(AttributeError):  # only the GNU C library hoards, and only it has this
+            ctypes.CDLL(None).malloc_trim(0)
+
+
+def _usage() -> Any:
+    import psutil
+
+    return psutil.Process().memory_info()
