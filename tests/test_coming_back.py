@@ -48,3 +48,26 @@ def test_other_files_pass_unchanged(contents):
     asyncio.run(contents.save({"type": "file", "format": "text", "content": VIEW}, "a.txt"))
     assert asyncio.run(contents.get("a.txt"))["content"] == VIEW
     assert "a.txt" in [entry["name"] for entry in asyncio.run(contents.get(""))["content"]]
+
+
+def test_in_jupyterlab_run_save_shut_down_and_start_again(tmp_path):
+    driver = pytest.importorskip("tools.driven_lab")
+    if not driver.find_chromium():
+        pytest.skip("needs Chromium")
+    code = "from polykit.widgets import Explorer\nExplorer(['COD', 'BAG', 'HUT'])"
+    driver.write_notebook(tmp_path / "a.ipynb", code)
+    with driver.driven_lab(tmp_path) as lab:
+        lab.run_all("a.ipynb").locator(".jupyter-widgets svg").first.wait_for()
+        lab.command("docmanager:save")
+    assert VIEW not in (tmp_path / "a.ipynb").read_text(encoding="utf-8")
+    with driver.driven_lab(tmp_path) as lab:
+        lab.page.goto(f"{lab.address}/lab/tree/a.ipynb?token={lab.token}")
+        lab.page.wait_for_function(driver.KERNEL_IDLE)
+        output = lab.page.locator(".jp-OutputArea")
+        output.locator("img").wait_for()
+        assert output.locator("img").evaluate("image => image.naturalWidth") > 0
+        assert output.inner_text().count("This is a still") == 1
+        assert "model not found" not in output.inner_text()
+        lab.command("notebook:run-all-cells")
+        output.locator(".jupyter-widgets svg").first.wait_for()
+        assert "This is a still" not in output.inner_text()
