@@ -7,13 +7,14 @@ first, and repays it when there are many questions.
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Set
 from difflib import get_close_matches
+from itertools import takewhile
 from string import ascii_lowercase
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
+from ..wording import counted
 from ..words import shipped
-
-if TYPE_CHECKING:
-    from .word_index import Index
+from .layering import layers_from
+from .word_index import Index
 
 Node = TypeVar("Node", str, int)
 
@@ -145,7 +146,7 @@ class WordGraph:
     def shortest(self, a: str, b: str) -> list[str]:
         """A ladder with the fewest moves, or []."""
         index, start, goal = self._find(a, b)
-        if index.island[start] != index.island[goal]:
+        if index.island[start] is not index.island[goal]:
             return []
         neighbors, size = index.links.__getitem__, len(index.words)
         return index.names(meet_in_the_middle(start, goal, neighbors, lambda: [None] * size))
@@ -153,17 +154,18 @@ class WordGraph:
     def layers(self, word: str) -> list[list[str]]:
         """All that `word` can reach, by distance: itself, its neighbors, theirs, and so on."""
         index, node, _ = self._find(word, word)
-        return [index.names(sorted(layer)) for layer in index.layers(node)]
+        return [index.names(sorted(layer)) for layer in layers_from(node, index.links.__getitem__)]
 
     def shortest_moves(self, a: str, b: str) -> dict[str, list[str]]:
         """For each word on a shortest ladder, the words that can follow it. Nearest to b first."""
         index, start, goal = self._find(a, b)
-        if index.island[start] != index.island[goal]:
+        if index.island[start] is not index.island[goal]:
             return {}
         moves: dict[str, list[str]] = {b: []}
         ahead = {goal}
-        for layer in reversed(index.layers(start, goal)[:-1]):
-            behind = sorted(layer & {other for node in ahead for other in index.links[node]})
+        layers = layers_from(start, index.links.__getitem__)
+        for layer in reversed(list(takewhile(ahead.isdisjoint, layers))):
+            behind = sorted(node for node in layer if not ahead.isdisjoint(index.links[node]))
             for node in behind:
                 moves[index.words[node]] = index.names(n for n in index.links[node] if n in ahead)
             ahead = set(behind)
@@ -201,22 +203,23 @@ class WordGraph:
         return self.shortest(*index.names(index.farthest_pair())) if index.words else []
 
     def why_impossible(self, a: str, b: str) -> str:
-        """A sentence on why no ladder joins two words that are on different islands."""
-        one, other = (sum(map(len, self.layers(word))) for word in (a, b))
+        """A sentence on why no ladder joins two words, or that one does."""
+        if ladder := self.shortest(a, b):
+            return f"A ladder does join {a} and {b}, in {counted(len(ladder) - 1, 'move')}."
+        index, start, goal = self._find(a, b)
         return (
-            f"No ladder joins {a} and {b}: {a} is on an island of {one:,} "
-            f"word{'s' * (one != 1)}, and {b} is on another of {other:,}."
+            f"No ladder joins {a} and {b}: {a} is on an island of "
+            f"{counted(len(index.island[start]), 'word')}, "
+            f"and {b} is on another of {len(index.island[goal]):,}."
         )
 
-    def _index(self, length: int) -> "Index":
+    def _index(self, length: int) -> Index:
         if length not in self._indexes:
-            from .word_index import Index  # here, so that `import polykit` does not load numpy
-
             words = [w for w in self.words if isinstance(w, str) and len(w) == length]
             self._indexes[length] = Index(words)
         return self._indexes[length]
 
-    def _find(self, a: str, b: str) -> tuple["Index", int, int]:
+    def _find(self, a: str, b: str) -> tuple[Index, int, int]:
         if a not in self.words or b not in self.words or len(a) != len(b):
             require_ends(a, b, self.words)
         index = self._index(len(a))

@@ -1,12 +1,15 @@
 """The words of one length as a numbered graph: the machinery under `WordGraph`."""
 
-from collections.abc import Iterable
-from itertools import chain, pairwise
+from collections import defaultdict, deque
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, chain
+from operator import or_
+from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
+from .layering import layers_from
 
-Ints = NDArray[np.intp]
+Distances = list[Any]  # from one node to each other, with None for those on another island
+MOST_PAIRED = 10_000  # a bit for each pair of this many nodes takes 12 MB
 
 
 class Index:
@@ -15,108 +18,90 @@ class Index:
     def __init__(self, words: Iterable[str]) -> None:
         self.words = sorted(words)
         self.number = {word: node for node, word in enumerate(self.words)}
-        sources, self._targets = _edges(self.words)
-        self._degrees = np.bincount(sources, minlength=len(self.words))
-        # Going through an object array shares one int for each node among all the lists.
-        flat = np.array(list(self.number.values()), dtype=object)[self._targets].tolist()
-        ends = [0, *self._degrees.cumsum().tolist()]
-        self.links: list[list[int]] = [flat[a:b] for a, b in pairwise(ends)]
-        self.island = [-1] * len(self.words)
-        self.islands: list[list[int]] = []
-        for node in range(len(self.words)):
-            if self.island[node] < 0:
-                self.islands.append(self._flood(node))
+        self.links = _links(self.number)
+        self.island: list[Sequence[int]] = [()] * len(self.words)
+        self.islands: list[Sequence[int]] = []
+        for node in self.number.values():
+            if not self.island[node]:
+                self.islands.append(tuple(chain(*layers_from(node, self.links.__getitem__))))
+                for member in self.islands[-1]:
+                    self.island[member] = self.islands[-1]
         self.islands.sort(key=len, reverse=True)
 
     def names(self, nodes: Iterable[int]) -> list[str]:
         """The words with these numbers."""
         return [self.words[node] for node in nodes]
 
-    def layers(self, start: int, goal: int | None = None) -> list[set[int]]:
-        """The nodes by distance from `start`, as far as the layer that holds `goal`."""
-        layers, layer, before = [], {start}, set[int]()
-        while layer and goal not in before:
-            layers.append(layer)
-            reached = set(chain.from_iterable(map(self.links.__getitem__, layer)))
-            layer, before = reached - layer - before, layer
-        return layers
-
     def farthest_pair(self) -> tuple[int, int]:
         """Two nodes whose shortest path is as long as any.
 
-        Each search bounds every node's eccentricity (its greatest distance to another), as
-        Takes and Kosters proposed. A node that cannot beat the best pair needs no search.
+        No path is longer than its detour by a third node, so a search from near the center
+        rules out most pairs. Searches start in turn there, and from an end that is still open.
         """
-        table = self._table()
         best, pair = 0, (0, 0)
         for island in self.islands:
             if len(island) - 1 <= best:
                 break
-            nodes = np.array(island)
-            low, high = np.zeros_like(nodes), np.full_like(nodes, len(nodes) - 1)
-            source, central = int(self._degrees[nodes].argmax()), False
-            while True:
-                distance = _distances(table, island[source])[nodes]
-                far = int(distance.argmax())
-                reach = int(distance[far])
-                if reach > best:
-                    best, pair = reach, (island[source], island[far])
-                low = np.maximum(low, np.maximum(distance, reach - distance))
-                high = np.minimum(high, reach + distance)
-                low[source] = len(nodes)  # so that it is never chosen again
-                # A longer path needs two open ends, and is no longer than its detour by source.
-                high[distance + distance[high > best].max(initial=0) <= best] = 0
-                if high.max() <= best:
-                    break
-                outermost = ((high > best) * (high + distance)).argmax()
-                source, central = int(low.argmin() if central else outermost), not central
+            ends, source, from_an_end = list(island), island[-1], True
+            recent: deque[Distances] = deque(maxlen=8)
+            while ends:
+                distance, far = self._distances(source)
+                if distance[far] > best:
+                    best, pair = distance[far], (source, far)
+                recent.appendleft(distance)
+                if len(recent) > 1:
+                    ends = _open_ends(ends, recent, best)
+                source = ends[0] if ends and not from_an_end else self._halfway(far, distance)
+                from_an_end = not from_an_end
         return pair
 
-    def _table(self) -> Ints:
-        """A row of neighbors for each node, filled up with the node itself."""
-        width = self._degrees.max()
-        table = (
-            np.arange(len(self.words), dtype=np.intp).repeat(width).reshape(len(self.words), width)
-        )
-        table[np.arange(width) < self._degrees[:, None]] = self._targets
-        return table
+    def _distances(self, source: int) -> tuple[Distances, int]:
+        """The distances from `source`, and a node that is as far as any."""
+        links, queue = self.links, [source]
+        distance: Distances = [None] * len(links)
+        distance[source] = 0
+        for node in queue:
+            moves = distance[node] + 1
+            for neighbor in links[node]:
+                if distance[neighbor] is None:
+                    distance[neighbor] = moves
+                    queue.append(neighbor)
+        return distance, queue[-1]
 
-    def _flood(self, first: int) -> list[int]:
-        island = [first]
-        self.island[first] = first
-        for node in island:
-            for neighbor in self.links[node]:
-                if self.island[neighbor] < 0:
-                    self.island[neighbor] = first
-                    island.append(neighbor)
-        return island
-
-
-def _edges(words: list[str]) -> tuple[Ints, Ints]:
-    """The two ends of every move, sorted. Words that differ only in one position form a group."""
-    n = len(words)
-    keys = [np.empty(0, dtype=np.intp)]
-    for i in range(len(words[0]) if words else 0):
-        first: dict[str, int] = {}
-        group = np.array([first.setdefault(w[:i] + w[i + 1 :], k) for k, w in enumerate(words)])
-        node = np.argsort(group)
-        group = group[node]
-        at, gap = np.arange(n), 1
-        while len(at := at[at + gap < n]):  # pair each word with the one `gap` on in its group
-            at = at[group[at] == group[at + gap]]
-            keys += [node[at] * n + node[at + gap], node[at + gap] * n + node[at]]
-            gap += 1
-    return np.divmod(np.sort(np.concatenate(keys)), max(n, 1))
+    def _halfway(self, node: int, distance: Distances) -> int:
+        """The middle of a shortest path back from `node`, by well-connected words."""
+        for _ in range((distance[node] + 1) // 2):
+            node = min(self.links[node], key=lambda n: (distance[n], -len(self.links[n])))
+        return node
 
 
-def _distances(table: Ints, source: int) -> NDArray[np.intp]:
-    """Breadth-first search, a whole layer at a time. What it cannot reach has distance -1."""
-    distance = np.full(len(table), -1, dtype=np.intp)
-    unseen = np.ones(len(table), dtype=bool)
-    layer, moves = np.array([source]), 0
-    while len(layer):
-        distance[layer], unseen[layer] = moves, False
-        reached = np.zeros(len(table), dtype=bool)
-        reached[table.take(layer, axis=0)] = True
-        layer, moves = (reached & unseen).nonzero()[0], moves + 1
-    return distance
+def _links(number: dict[str, int]) -> list[tuple[int, ...]]:
+    """Each word's neighbors, in order. Words that differ only in one position form a group."""
+    found: list[tuple[int, ...]] = [()] * len(number)
+    for i in range(len(next(iter(number), ""))):
+        groups: dict[str, tuple[int, ...]] = defaultdict(tuple)
+        for word, node in number.items():
+            groups[word[:i] + word[i + 1 :]] += (node,)
+        for group in groups.values():
+            if len(group) > 1:
+                for k, node in enumerate(group):
+                    found[node] += group[:k] + group[k + 1 :]
+    return [tuple(sorted(neighbors)) for neighbors in found]
+
+
+def _open_ends(ends: list[int], searches: Sequence[Distances], best: int) -> list[int]:
+    """The ends that may be over `best` moves from another, those with the most such first."""
+    for distance in searches:
+        too_near = best - max(map(distance.__getitem__, ends), default=0)
+        ends = [end for end in ends if distance[end] > too_near]
+    if len(ends) > MOST_PAIRED:
+        return sorted(ends, key=searches[0].__getitem__, reverse=True)
+    partners = dict.fromkeys(ends, -1)  # a set of ends is an int, with one bit for each
+    for distance in searches:
+        short_by = [0] * (best + 2)  # the ends by how many more moves a detour needs to beat best
+        for bit, end in enumerate(ends):
+            short_by[best + 1 - distance[end]] |= 1 << bit
+        far_enough = list(accumulate(short_by, or_))
+        for end in ends:
+            partners[end] &= far_enough[distance[end]]
+    return sorted(filter(partners.get, ends), key=lambda end: -partners[end].bit_count())
