@@ -38,7 +38,7 @@ def test_a_notebook_saved_by_the_release_opens_with_its_picture_and_one_note(con
     nbformat.write(showing(new_output("execute_result", PNG | MODEL)), tmp_path / "a.ipynb")
     for _ in range(2):
         model = asyncio.run(contents.get("a.ipynb"))
-        picture, note = model["content"].cells[1].outputs
+        note, picture = model["content"].cells[1].outputs
         assert picture.data == PNG and "Run All Cells" in note.data["text/markdown"]
         asyncio.run(contents.save(model, "a.ipynb"))
     nbformat.validate(nbformat.read(tmp_path / "a.ipynb", 4))

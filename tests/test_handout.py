@@ -10,6 +10,7 @@ import nbformat
 import pytest
 from helpers import code_cells, run_lesson
 
+from polykit import __version__
 from polykit.cli import main
 from polykit.course import notebooks
 from polykit.tutor import Report
@@ -371,3 +372,9 @@ def test_exporting_again_replaces_only_copies_that_nobody_edited(run, copy):
 def test_bad_input(run, line, cause):
     status, said = run(line)
     assert (status, said.count("\n")) == (2, 1) and cause in said and not files()
+
+
+def test_version(capsys):
+    with pytest.raises(SystemExit) as exit:
+        main(["--version"])
+    assert (exit.value.code, capsys.readouterr().out) == (0, f"polykit {__version__}\n")

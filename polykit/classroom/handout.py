@@ -1,14 +1,12 @@
 """Put the kit's lessons, or a teacher's, in a folder, and keep them up to date there."""
 
 from contextlib import suppress
-from itertools import count
+from itertools import count, pairwise
 from pathlib import Path
 
 from ..course import notebooks
 from .files import write_new, write_text
 from .update import editions, updated
-
-BACKUPS = ".before-update"  # the dot keeps it from being taken for work
 
 
 def copy_lessons(folder: Path, source: Path | None, solved: bool, update: bool) -> dict[str, str]:
@@ -38,7 +36,7 @@ def export(folder: Path, masters: Path) -> dict[str, str]:
         except ValueError as error:
             raise ValueError(f"{name} cannot be handed out. {error}") from None
     for name in copies:
-        if _is_handout(folder / name) and (folder / name).resolve() != (masters / name).resolve():
+        if _is_handout(folder / name):
             earlier = notebooks.read(folder / name)
             if earlier == notebooks.stamped(earlier, adapted=True):
                 (folder / name).unlink()
@@ -56,8 +54,8 @@ def _bring_up_to_date(folder: Path, name: str, lesson: notebooks.Notebook, updat
         text = notebooks.dumps(updated(mine, lesson, old, new))
     except (ValueError, LookupError, TypeError, AttributeError):  # JSON of some other shape
         return "unreadable"
-    for number in count(1):
-        if write_new(folder / BACKUPS / str(number) / name, (folder / name).read_bytes()) != "kept":
+    for backups in (folder / f".before-update/{n}" for n in count(1)):  # hidden from the grader
+        if write_new(backups / name, (folder / name).read_bytes()) != "kept":
             break
     write_text(folder / name, text)
     return "updated"
@@ -79,14 +77,14 @@ def split_lab_options(arguments: list[str]) -> tuple[list[str], list[str]]:
     """The bare words, and JupyterLab's options with their values: 9999 belongs to `--port`."""
     words: list[str] = []
     options: list[str] = []
-    for before, argument in zip(["", *arguments], arguments, strict=False):
+    for before, argument in pairwise(["", *arguments]):
         belongs = argument.startswith("-") or (before.startswith("-") and _takes_value(before))
         (options if belongs else words).append(argument)
     return words, options
 
 
 def _takes_value(option: str) -> bool:
-    from jupyter_server.serverapp import ServerApp
+    from jupyter_server.serverapp import ServerApp  # slow to import, and seldom needed here
     from jupyterlab.labapp import LabApp
 
     return "=" not in option and option.lstrip("-") not in LabApp().flags | ServerApp().flags

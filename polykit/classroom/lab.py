@@ -9,7 +9,7 @@ from jupyterlab.labapp import LabApp
 from nbformat.v4 import new_output
 
 VIEW = "application/vnd.jupyter.widget-view+json"  # in a saved file: "model not found"
-NOTE = {"text/markdown": "To bring back the controls, choose *Run ▸ Run All Cells*."}
+NOTE = "**This is a still picture. To bring back its controls, choose Run ▸ Run All Cells.**"
 
 
 class Stills(AsyncLargeFileManager):
@@ -28,10 +28,9 @@ def with_stills(model: dict[str, Any]) -> dict[str, Any]:
     for cell in model["content"]["cells"] if is_notebook else []:
         outputs = cell.get("outputs", [])
         outputs[:] = [out for out in outputs if out.get("metadata", {}).get("polykit") != "spare"]
-        for data in [out["data"] for out in outputs if VIEW in out.get("data", {})]:
-            del data[VIEW]
-            if "text/html" not in data:  # the HTML stills say this themselves
-                outputs.append(new_output("display_data", NOTE))
+        for data in [out.get("data", {}) for out in outputs]:
+            if data.pop(VIEW, None) and "image/png" in data:  # from 0.1.0, which gave no advice
+                outputs.insert(0, new_output("display_data", {"text/markdown": NOTE}))
     return model
 
 

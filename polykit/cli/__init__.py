@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Sequence
 from typing import NoReturn
 
+from .. import __version__
 from . import grading, lessons, puzzles, worksheets
 from .options import tell
 
@@ -22,12 +23,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    parser = _parser()
-    args, rest = parser.parse_known_args(argv)
-    if args.run is lessons.lab:
-        args.rest = rest
-    elif rest:
-        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    parser = _Parser(prog="polykit", description="Polygon puzzles and word ladders for class.")
+    parser.add_argument("--version", action="version", version=f"polykit {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for group in lessons, puzzles, worksheets, grading:
+        group.add_commands(commands)
+    args, args.rest = parser.parse_known_args(argv)
+    if args.rest and args.run is not lessons.lab:
+        parser.error(f"unrecognized arguments: {' '.join(args.rest)}")
     status = 0
     try:
         with warnings.catch_warnings():
@@ -47,12 +50,3 @@ def main(argv: Sequence[str] | None = None) -> int:
         tell("polykit: Interrupted.")
         return 130
     return status
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="polykit", description="Polygon puzzles and word ladders for class.")
-    subcommands = parser.add_subparsers(required=True, metavar="COMMAND")
-
-    for group in lessons, puzzles, worksheets, grading:
-        group.add_commands(subcommands)
-    return parser
