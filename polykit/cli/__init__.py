@@ -28,9 +28,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for group in lessons, puzzles, worksheets, grading:
         group.add_commands(commands)
-    args, args.rest = parser.parse_known_args(argv)
-    if args.rest and args.run is not lessons.lab:
-        parser.error(f"unrecognized arguments: {' '.join(args.rest)}")
+    args, rest = parser.parse_known_args(argv)
+    if rest and args.run is not lessons.lab:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    args.rest = rest
     status = 0
     try:
         with warnings.catch_warnings():
