@@ -22,7 +22,7 @@ def hunt():
 
 def test_the_check_says_which_are_caught_and_which_hide(hunt):
     assert check([5, -2], "size_tests").remark == (
-        "A is caught by test 2.\nB still hides. Think small."
+        "A is caught by test 2, `-2`.\nB still hides. Think small."
     )
     assert check([], "size_tests").remark.count("still hides") == 2
     assert check([0, -7], "size_tests").passed

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from polykit.tutor import check
+from polykit import tutor
+from polykit.checking.examine import examine
 
 # What the first cells of the lessons fetch, and what students import on top.
 PRELUDE = """
@@ -947,7 +948,7 @@ def run(source):
 
 def judge(exercise, source):
     name = "WordLadderPuzzle" if exercise in (*METHODS, "get_difficulty") else exercise
-    return check(run(source)[name], exercise)
+    return examine(tutor.exercise(exercise), run(source)[name], locate=False)
 
 
 @pytest.mark.parametrize("style", RIGHT)

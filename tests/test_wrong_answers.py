@@ -35,10 +35,6 @@ WRONG = {
         "ispolygon/guards",
         ("non-letters-accepted", "not letter.isupper()", "not (word.isalnum() and word.isupper())"),
     ),
-    "isalpha-and-isupper": (
-        "ispolygon/expression",
-        ("caseless-letter", "all(c.isupper() for c in w)", "w.isalpha() and w.isupper()"),
-    ),
     "ascii-only": (
         "ispolygon/guards",
         ("only-a-to-z", "not letter.isupper()", "not 'A' <= letter <= 'Z'"),
@@ -61,7 +57,7 @@ WRONG = {
             "len(p) >= 3 and isinstance(p, (list, tuple))",
         ),
         ("non-letters-accepted", "all(c.isupper() for c in w)", "w == w.upper()"),
-        ("empty-word-accepted", 'w != "" and ', ""),
+        ("too-few-accepted", "(p) >= 3", "(p) >= 2"),
     ),
     "ispolygon-string-and-two": (
         "ispolygon/asserts",

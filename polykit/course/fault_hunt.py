@@ -43,7 +43,7 @@ class FaultHunt:
         cases = {}
         for number, test in enumerate(tests, 1):
             try:
-                cases[f"test {number}"] = self.case(test)
+                cases[f"test {number}, `{literal(test)}`"] = self.case(test)
             except ValueError as error:
                 return Failure("unfit", got, "", f"Test {number} is `{literal(test)}`. {error}")
         catches = {label: self.first_catch(label, cases) for label in self.suspects}

@@ -6,15 +6,17 @@ from typing import Any
 from ..checking.exercise import Case, Exercise, call
 from ..polygon import ispolygon
 
+EMPTY_WORDS = "refuses empty words"  # an optional stage, since the assignment is silent on them
+
 
 def refusals() -> dict[str, list[Case]]:
     """The stages for a function that must raise on an invalid polygon."""
     wrong_words = ["A", "B"], ["a", "b", "c"], ["A", "B", "CD"], ["A", "B", "1"], "ABC"
+    no_words: list[Any] = [[], 5, None, [1, 2, 3], {"A", "B", "C"}]
     return {
-        "refuses an invalid polygon": [call(p) for p in wrong_words],
-        "refuses what is not even a list of words": [
-            call(p) for p in ([], 5, None, [1, 2, 3], {"A", "B", "C"}, ["", "", ""])
-        ],
+        "refuses too few words, bad words and a lone string": [*map(call, wrong_words)],
+        "refuses what is not even a list of words": [*map(call, no_words)],
+        EMPTY_WORDS: [call(["", "", ""])],
     }
 
 
@@ -40,8 +42,7 @@ def refusal_mistakes(each: Exercise, unchecked: Callable[..., object]) -> None:
     )
     each.wrong(
         "returns-instead-of-raising",
-        "Your code notices the invalid polygon, but returns as if all were well. "
-        "Which statement stops with an AssertionError?",
+        "An invalid polygon should stop your function with an error. Which statement does that?",
         refusing(lambda p: None),
     )
     each.wrong(
@@ -56,7 +57,7 @@ def refusal_mistakes(each: Exercise, unchecked: Callable[..., object]) -> None:
     )
     each.wrong(
         "validates-too-late",
-        "Your code looks inside the polygon before it asserts that there is one.",
+        "Another error comes first. Is anything measured or indexed before its type is known?",
         refusing(lambda p: (len(p), each.model(p))),
         refusing(lambda p: (len(p[0]), each.model(p))),
     )

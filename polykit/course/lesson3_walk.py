@@ -1,38 +1,17 @@
 """Lesson 3: walk the polygon."""
 
-import random
 from collections.abc import Callable
-from typing import Any
+from functools import partial
 
-from ..checking.exercise import (
-    Case,
-    Exercise,
-    Failure,
-    Stages,
-    Trial,
-    call,
-    right_value,
-    same_as_model,
-)
+from ..checking.exercise import Case, Exercise, Failure, Trial, call, right_value, same_as_model
 from ..draw.deferred import drawing
 from ..engines.walk_tracing import traced
 from ..examples import PENTAGON, TRIANGLE
-from ..polygon import Polygon, Walk, ispolygon, solution, walk
-from ..running.values import error_text, literal
-from .invalid_polygons import refusal_mistakes, refusals
-from .samples import lettered, random_polygons
-
-BACKWARD = "The walk goes round the other way. Clockwise, do the corner numbers rise or fall?"
-NO_WRAP = (
-    "The corner number runs off the end of the list. Is it wrapped round the number of corners, "
-    "and is all of it? `%` goes before `+` and `-`, unless parentheses say otherwise."
-)
-MIRRORED = (
-    "The walk begins at the mirror image of the start corner. Corners are always numbered "
-    "clockwise. Does a minus sign, or a reversed list, reach `start` too?"
-)
-NO_START = "Every walk begins at corner 0, whatever `start` is. Where should `start` come in?"
-NO_DIRECTION = "The walk is the same in both directions. What should `clockwise=False` change?"
+from ..polygon import Polygon, Walk, ispolygon, require_polygon, solution, walk, walks
+from .fault_hunt import FaultHunt
+from .invalid_polygons import EMPTY_WORDS, refusal_mistakes, refusals
+from .samples import POLYGONS, lettered
+from .shuffled import order_judge
 
 
 def _trace_judge(trial: Trial) -> Failure | None:
@@ -48,17 +27,12 @@ def _trace_judge(trial: Trial) -> Failure | None:
     return failure._replace(remark=remark, picture=drawing("attempt", theirs, k))
 
 
-TRACE = Exercise(
-    "trace",
-    [1, 0, 4, 3, 2, 1, 0],
-    judge=_trace_judge,
-    lesson=3,
-    hints=[
-        "Put a finger on corner 1 of the pentagon, and move it against the clock.",
-        "Counterclockwise, the numbers go down. Which corner comes after corner 0?",
-        "The list begins 1, 0, 4. It has seven numbers, so it goes into a second lap.",
-    ],
-)
+TRACE = Exercise("trace", [1, 0, 4, 3, 2, 1, 0], judge=_trace_judge, lesson=3)
+TRACE.hints = [
+    "Put a finger on corner 1 of the pentagon, and move it against the clock.",
+    "Counterclockwise, the numbers go down. Which corner comes after corner 0?",
+    "The list begins 1, 0, 4. It has seven numbers, so it goes into a second lap.",
+]
 TRACE.wrong("wrong-way", "That trace goes clockwise.", [1, 2, 3, 4, 0, 1, 2])
 TRACE.wrong("no-wrap", "No corner has a negative number.", [1, 0, -1, -2, -3, -4, -5])
 TRACE.wrong("steps-first", "Position 0 comes from the start corner itself.", [0, 4, 3, 2, 1, 0, 4])
@@ -71,40 +45,13 @@ SHUFFLED = {
     "E": "        corner = position % len(polygon)",
     "F": '    letters = ""',
 }
-
-
-def _order_judge(trial: Trial) -> Failure | None:
-    """Put the lines in the student's order, and see what Python makes of them."""
-    text = "".join(map(str, trial.value)) if isinstance(trial.value, str | list | tuple) else ""
-    labels = [char for char in text.upper() if char.isalpha()]
-    if sorted(labels) != sorted(SHUFFLED):
-        return Failure("labels", literal(trial.value), "the six labels A to F, each once")
-    code = "\n".join(SHUFFLED[label] for label in labels)
-    scope: dict[str, Any] = {}
-    try:
-        exec(compile(code, "<polykit lines>", "exec"), scope)
-        word = scope["walk_from_top"](TRIANGLE)
-    except SyntaxError as error:
-        remark = f"Python cannot read line {error.lineno} in that place: {error.msg}."
-        return Failure("syntax", code, "", remark)
-    except NameError as error:
-        return Failure("too early", code, "", f"That raises {error_text(error)}.")
-    if word == solution(TRIANGLE):
-        return None
-    return Failure(literal(word), code, "", f"For the triangle, that returns {literal(word)}.")
-
-
-LINE_ORDER = Exercise(
-    "line_order",
-    "DFCEAB",
-    judge=_order_judge,
-    lesson=3,
-    hints=[
-        "The indentation is right already. It shows which lines are inside the loop.",
-        "A name has to be given a value before it is used. Look at `letters` and `corner`.",
-        "The `def`, then the empty string, then the loop with its two lines, then the result.",
-    ],
-)
+_order_judge = order_judge(SHUFFLED, "walk_from_top(TRIANGLE)", "DECEMBER", TRIANGLE=TRIANGLE)
+LINE_ORDER = Exercise("line_order", "DFCEAB", judge=_order_judge, lesson=3)
+LINE_ORDER.hints = [
+    "The indentation is right already. It shows which lines are inside the loop.",
+    "A name has to be given a value before it is used. Look at `letters` and `corner`.",
+    "The `def`, then the empty string, then the loop with its two lines, then the result.",
+]
 LINE_ORDER.wrong("used-too-early", "One line uses a name that a later line sets.", "DFCAEB")
 LINE_ORDER.wrong("returns-early", "`return` ends the function. Nothing after it runs.", "DFBCEA")
 
@@ -126,75 +73,52 @@ def _judge(trial: Trial) -> Failure | None:
     return failure._replace(picture=drawing("compare", theirs, right))
 
 
-def _clockwise_stages(*direction: bool) -> dict[str, list[Case]]:
-    def cases(*walks: tuple[int, int, int]) -> list[Case]:
-        return [call(lettered(n, m), start, *direction) for n, m, start in walks]
+WRAPS = "wraps a start that is too large or negative"
 
+
+def _walks(*shapes: tuple[int, int, int], way: tuple[bool, ...]) -> list[Case]:
+    """A case for each number of corners, length of words and start."""
+    return [call(lettered(n, m), start, *way) for n, m, start in shapes]
+
+
+def _clockwise_stages(*way: bool) -> dict[str, list[Case]]:
+    cases = partial(_walks, way=way)
     return {
         "walks one lap from corner 0": cases((3, 3, 0), (4, 4, 0), (5, 5, 0)),
         "starts at any corner": cases((3, 3, 1), (3, 3, 2), (4, 4, 1), (4, 4, 3)),
         "goes round again for longer words": cases((3, 4, 0), (3, 7, 0), (4, 6, 0), (3, 6, 0)),
         "stops early for shorter words": cases((3, 2, 0), (3, 1, 0), (5, 3, 0)),
         "starts anywhere with words of any length": cases((3, 2, 1), (3, 5, 2), (5, 2, 3)),
+        WRAPS: cases((3, 4, -1), (3, 4, 3), (3, 4, 4), (3, 4, -5), (3, 4, 11)),
     }
 
 
-def _wrapping(*directions: bool) -> list[Case]:
-    ways: list[tuple[bool, ...]] = [(way,) for way in directions] or [()]
-    return [call(lettered(3, 4), start, *way) for start in (-1, 3, 4, -5, 11) for way in ways]
-
-
-def _walk_from_stages() -> Stages:
-    rng = random.Random(4)
-    return _clockwise_stages() | {
-        "wraps a start that is too large or negative": _wrapping(),
-        "handles random polygons": [call(p, rng.randint(-9, 9)) for p in random_polygons(rng)],
-    }
-
-
-def _solution_stages() -> Stages:
-    rng = random.Random(5)
-    small = lettered(3, 3)
-    return {
-        **_clockwise_stages(True),
-        "walks counterclockwise": [
-            call(lettered(n, n), start, False) for n, start in [(3, 0), (4, 0), (4, 2), (5, 0)]
-        ],
-        "walks several laps counterclockwise": [call(lettered(3, m), 0, False) for m in (4, 5, 8)],
-        "walks counterclockwise from any corner": [
-            call(lettered(n, m), start, False) for n, m, start in [(3, 3, 1), (3, 3, 2), (4, 6, 3)]
-        ],
-        "wraps a start that is too large or negative": _wrapping(True, False),
+def _solution_stages() -> dict[str, list[Case]]:
+    small, back = lettered(3, 3), partial(_walks, way=(False,))
+    stages = _clockwise_stages(True)
+    wrapping = stages.pop(WRAPS) + back((3, 4, -1), (3, 4, 3), (3, 4, 11))
+    return stages | {
+        "walks counterclockwise": back((3, 3, 0), (4, 4, 0), (4, 4, 2), (5, 5, 0)),
+        "walks several laps counterclockwise": back((3, 4, 0), (3, 5, 0), (3, 8, 0)),
+        "walks counterclockwise from any corner": back((3, 3, 1), (3, 3, 2), (4, 6, 3)),
+        WRAPS: wrapping,
         "starts at corner 0 and goes clockwise by default": [call(small), call(small, 1)],
-        "takes `start` and `clockwise` by name": [
-            call(small, start=2),
-            call(small, clockwise=False),
-        ],
-        "takes a tuple, and repeated words": [
-            call(p, 1, way)
-            for p in (tuple(small), ["AB", "CD", "AB", "ÉF"])
-            for way in (True, False)
-        ],
+        "takes arguments by name": [call(small, start=2), call(small, clockwise=False)],
+        "takes a tuple": [call(tuple(small), 1, way) for way in (True, False)],
+        "takes repeated words": [call(["AB", "CD", "AB", "ÉF"], 2, way) for way in (True, False)],
         **refusals(),
-        "handles random polygons": [
-            call(p, rng.randint(-9, 9), rng.random() < 0.5) for p in random_polygons(rng)
-        ],
+        "handles random polygons": [call(p, k % len(p), k % 3 > 0) for k, p in enumerate(POLYGONS)],
     }
 
 
-WALK_FROM = Exercise(
-    "walk_from",
-    lambda polygon, start: straight(polygon, start),
-    _walk_from_stages,
-    judge=_judge,
-    lesson=3,
-    uses=["corner_at"],
-    hints=[
-        "Begin with the six lines that you put in order. Only one of them has to change.",
-        "At position 0 the corner is `start`. At position 1 it is one further.",
-        "Add `start` to the position, and wrap the sum. Mind the parentheses: `%` goes before `+`.",
-    ],
-)
+STARTS = _clockwise_stages()
+STARTS["handles random polygons"] = [call(p, start) for start, p in enumerate(POLYGONS, -15)]
+WALK_FROM = Exercise("walk_from", solution, STARTS, judge=_judge, lesson=3, uses=["corner_at"])
+WALK_FROM.hints = [
+    "Begin with the five lines that you put in order below the `def`. Only one has to change.",
+    "At position 0 the corner is `start`. At position 1 it is one further.",
+    "Add `start` to the position, and wrap the sum. Mind the parentheses: `%` goes before `+`.",
+]
 
 
 def corner_at(n: int, start: int, position: int, clockwise: bool) -> int:
@@ -202,42 +126,20 @@ def corner_at(n: int, start: int, position: int, clockwise: bool) -> int:
     return (start + (position if clockwise else -position)) % n
 
 
-def _corner_stages() -> Stages:
-    rng = random.Random(6)
-    return {
-        "counts up clockwise": [call(5, 0, 1, True), call(5, 0, 0, True), call(5, 0, 3, True)],
-        "begins at the start": [call(5, 2, 0, True), call(5, 2, 1, True)],
-        "wraps round clockwise": [call(3, 0, 3, True), call(3, 2, 2, True), call(4, 1, 9, True)],
-        "counts down counterclockwise": [call(5, 3, 1, False), call(5, 4, 2, False)],
-        "wraps round counterclockwise": [call(3, 0, 1, False), call(4, 1, 7, False)],
-        "handles random walks": [
-            call(rng.randint(3, 9), rng.randint(-9, 9), position, rng.random() < 0.5)
-            for position in range(30)
-        ],
-    }
-
-
-CORNER_AT = Exercise(
-    "corner_at",
-    corner_at,
-    _corner_stages,
-    lesson=3,
-    hints=[
-        "You wrote the clockwise half in `walk_from`.",
-        "Counterclockwise, each position takes you one corner back from the start.",
-        "Choose a step of 1 or -1. Go `position` such steps from `start`, and wrap with `% n`.",
-    ],
-)
-CORNER_AT.wrong("wrong-way", BACKWARD, lambda n, s, i, way: corner_at(n, s, i, not way))
-CORNER_AT.wrong("ignores-start", NO_START, lambda n, s, i, way: corner_at(n, 0, i, way))
-CORNER_AT.wrong("ignores-direction", NO_DIRECTION, lambda n, s, i, way: corner_at(n, s, i, True))
-CORNER_AT.wrong(
-    "no-wrap",
-    "The result has to be a corner, from 0 to n - 1. Is the whole sum wrapped, both ways?",
-    lambda n, s, i, way: s + i,
-    lambda n, s, i, way: s + i % n,
-    lambda n, s, i, way: (s + i) % n if way else s - i,
-)
+CORNERS = {
+    "counts up clockwise": [call(5, 0, 1, True), call(5, 0, 0, True), call(5, 0, 3, True)],
+    "begins at the start": [call(5, 2, 0, True), call(5, 2, 1, True)],
+    "wraps round clockwise": [call(3, 0, 3, True), call(3, 2, 2, True), call(4, 1, 9, True)],
+    "counts down counterclockwise": [call(5, 3, 1, False), call(5, 4, 2, False)],
+    "wraps round counterclockwise": [call(3, 0, 1, False), call(4, 1, 7, False)],
+    "handles other walks": [call(3 + i % 7, 5 * i % 19 - 9, i, i % 3 > 0) for i in range(30)],
+}
+CORNER_AT = Exercise("corner_at", corner_at, CORNERS, lesson=3)
+CORNER_AT.hints = [
+    "You wrote the clockwise half in `walk_from`.",
+    "Counterclockwise, each position takes you one corner back from the start.",
+    "Choose a step of 1 or -1. Go `position` such steps from `start`, and wrap with `% n`.",
+]
 
 SOLUTION = Exercise(
     "solution",
@@ -246,13 +148,14 @@ SOLUTION = Exercise(
     judge=_judge,
     lesson=3,
     uses=["ispolygon", "corner_at", "walk_from"],
-    hints=[
-        "You have all the parts: the loop of `walk_from`, and `corner_at` to choose the corner.",
-        "The assertion comes first, before anything looks inside the polygon.",
-        "Assert that it is a polygon. Begin with an empty string. For each position in a word, "
-        "find the corner and add that word's letter at that position. Return the string.",
-    ],
+    optional=[WRAPS, EMPTY_WORDS],  # the assignment is silent on both
 )
+SOLUTION.hints = [
+    "You have all the parts: the loop of `walk_from`, and `corner_at` to choose the corner.",
+    "The assertion comes first, before anything looks inside the polygon.",
+    "Assert that it is a polygon. Begin with an empty string. For each position in a word, "
+    "find the corner and add that word's letter at that position. Return the string.",
+]
 
 
 def taking(place: Callable[[int, int, int, int], tuple[int, int]]) -> Callable[..., str]:
@@ -265,22 +168,63 @@ def taking(place: Callable[[int, int, int, int], tuple[int, int]]) -> Callable[.
     return spell
 
 
-# Right for every valid polygon, but it refuses nothing.
-straight: Callable[..., str] = taking(lambda n, s, step, i: ((s + step * i) % n, i))
-
-
 def wrong(name: str, message: str, *examples: Callable[..., object]) -> None:
     """Record a mistake that `walk_from` and `solution` can both have."""
     for each in WALK_FROM, SOLUTION:
         each.wrong(name, message, *examples)
 
 
+BACKWARD = "The walk goes round the other way. Clockwise, do the corner numbers rise or fall?"
+CORNER_AT.wrong("wrong-way", BACKWARD, lambda n, s, i, way: corner_at(n, s, i, not way))
+wrong("wrong-way", BACKWARD, taking(lambda n, s, step, i: ((s - step * i) % n, i)))
+
+NO_START = "This walk begins at corner 0, not at `start`. Where should `start` come in?"
+CORNER_AT.wrong("ignores-start", NO_START, lambda n, s, i, way: corner_at(n, 0, i, way))
+wrong("ignores-start", NO_START, lambda p, s, *way: solution(p, 0, *way))
+SOLUTION.wrong("ignores-start", NO_START, lambda p, s, way: solution(p, s if way else 0, way))
+
+NO_DIRECTION = "The walk is the same in both directions. What should `clockwise=False` change?"
+CORNER_AT.wrong("ignores-direction", NO_DIRECTION, lambda n, s, i, way: corner_at(n, s, i, True))
+SOLUTION.wrong("ignores-direction", NO_DIRECTION, lambda p, s, way: solution(p, s))
+
+NO_WRAP = (
+    "A number runs past the last corner, or below 0. Is all of the sum wrapped round the number "
+    "of corners? `%` goes before `+` and `-`, unless parentheses say otherwise."
+)
+CORNER_AT.wrong(
+    "no-wrap",
+    NO_WRAP,
+    lambda n, s, i, way: s + i,
+    lambda n, s, i, way: s + i % n,
+    lambda n, s, i, way: (s + i) % n if way else s - i,
+)
+wrong(
+    "no-wrap",
+    NO_WRAP,
+    taking(lambda n, s, step, i: (s + step * i, i)),
+    taking(lambda n, s, step, i: ((s + step * i) % n if i < n else i, i)),
+    lambda p, s, *way: solution(p, s, *way) if len(p[0]) <= 2 * len(p) else p[len(p)],
+)
+SOLUTION.wrong(
+    "no-wrap", NO_WRAP, taking(lambda n, s, step, i: ((s + i) % n if step > 0 else s - i, i))
+)
+
+MIRRORED = (
+    "The walk begins at the wrong corner, as in a mirror. Corners are always numbered "
+    "clockwise. Does a minus sign, or a reversed list, reach `start` too?"
+)
+wrong("start-counted-backward", MIRRORED, lambda p, s, *way: solution(p, -s, *way))
+SOLUTION.wrong(
+    "start-counted-backward",
+    MIRRORED,
+    lambda p, s, way: solution(p, s if way else -s, way),
+    lambda p, s, way: solution(p if way else p[::-1], s),
+)
 wrong(
     "list-of-letters",
     "The candidate should be one string. If you collect letters in a list, what joins them?",
     lambda *args: list(solution(*args)),
 )
-wrong("wrong-way", BACKWARD, taking(lambda n, s, step, i: ((s - step * i) % n, i)))
 wrong(
     "same-position",
     "The walk moves from corner to corner, but always takes the same position of the word.",
@@ -293,37 +237,23 @@ wrong(
 )
 wrong(
     "indexes-swapped",
-    "The two indexes have changed places. Which one picks the word, and which the letter?",
+    "`start` moves the position, not the corner. Which index picks the word, and which the letter?",
     taking(lambda n, s, step, i: (i, (s + step * i) % n)),
 )
 wrong(
     "steps-first",
-    "The walk begins one corner off. Position 0 comes from the start corner itself, "
-    "and corners are numbered from 0.",
+    "The walk begins one corner off. Corners count from 0, and position 0 comes from the start.",
     taking(lambda n, s, step, i: ((s + step * (i + 1)) % n, i)),
     taking(lambda n, s, step, i: ((s - 1 + step * i) % n, i)),
 )
-wrong(
-    "returns-early",
-    "Only the first letter comes back. Is your `return` inside the loop?",
-    lambda *args: solution(*args)[0],
-)
-wrong(
-    "keeps-last-letter",
-    "Only the last letter comes back. Does each round add to the result, or replace it?",
-    lambda *args: solution(*args)[-1],
-)
-wrong(
-    "one-letter-short",
-    "One letter is missing. `range(m)` gives all m positions, from 0 to m - 1.",
-    lambda *args: solution(*args)[:-1],
-    lambda *args: solution(*args)[1:],
-)
-wrong(
-    "built-backward",
-    "The letters are right, but in reverse order. Which end do you add each one to?",
-    lambda *args: solution(*args)[::-1],
-)
+for _name, _part, _message in [
+    ("returns-early", slice(1), "Only the first letter comes back. Is `return` inside the loop?"),
+    ("keeps-last-letter", slice(-1, None), "Only the last letter comes back. Is it `=` or `+=`?"),
+    ("one-letter-short", slice(-1), "The last letter is missing. `range(m)` ends at m - 1."),
+    ("one-letter-short", slice(1, None), "The first letter is missing. Positions begin at 0."),
+    ("built-backward", slice(None, None, -1), "The letters are reversed. Which end do you add to?"),
+]:
+    wrong(_name, _message, lambda *args, part=_part: solution(*args)[part])
 wrong(
     "one-letter-per-corner",
     "The walk ends after a lap. Does your loop run once for each corner, or for each position?",
@@ -340,43 +270,20 @@ wrong(
     taking(lambda n, s, step, i: ((s + step * i) % n, i % n)),
 )
 wrong(
-    "no-wrap",
-    NO_WRAP,
-    taking(lambda n, s, step, i: (s + step * i, i)),
-    taking(lambda n, s, step, i: ((s + step * i) % n if i < n else i, i)),
-    lambda p, s, *way: solution(p, s, *way) if len(p[0]) <= 2 * len(p) else p[len(p)],
-)
-wrong("ignores-start", NO_START, lambda p, start, *way: solution(p, 0, *way))
-wrong(
     "start-shifts-position",
     "`start` moves the position too. A walk always begins with letter 0, at whatever corner.",
     taking(lambda n, s, step, i: ((s + step * i) % n, (s + i) % n if s else i)),
     lambda p, s, *way: solution(p, 0, *way)[s:],
 )
-wrong("start-counted-backward", MIRRORED, lambda p, s, *way: solution(p, -s, *way))
 wrong(
     "start-not-wrapped",
-    "`start` may be any whole number. Is it wrapped before its first use?",
-    lambda p, s, *way: p[s][0] + solution(p, s, *way)[1:],
-)
-SOLUTION.wrong(
-    "no-wrap", NO_WRAP, taking(lambda n, s, step, i: ((s + i) % n if step > 0 else s - i, i))
-)
-SOLUTION.wrong(
-    "start-counted-backward",
-    MIRRORED,
-    lambda p, start, way: solution(p, start if way else -start, way),
-    lambda p, start, way: solution(p if way else p[::-1], start),
-)
-SOLUTION.wrong("ignores-direction", NO_DIRECTION, lambda p, start, way: solution(p, start))
-SOLUTION.wrong(
-    "ignores-start", NO_START, lambda p, start, way: solution(p, start if way else 0, way)
+    "A `start` past the last corner gives an error. Is it wrapped before its first use?",
+    lambda p, start=0, clockwise=True: solution(p, start, clockwise)[: len(p[start])],
 )
 SOLUTION.wrong(
     "reverses-the-word",
-    "Counterclockwise is not the clockwise word backward. The positions still count up; "
-    "only the corners go the other way.",
-    lambda p, start, way: solution(p, start)[:: 1 if way else -1],
+    "Counterclockwise is not the clockwise word backward. Only the corners go the other way.",
+    lambda p, s, way: solution(p, s)[:: 1 if way else -1],
 )
 SOLUTION.wrong(
     "wrong-default",
@@ -384,6 +291,72 @@ SOLUTION.wrong(
     lambda p, start=0, clockwise=False: solution(p, start, clockwise),
     lambda p, start=1, clockwise=True: solution(p, start, clockwise),
 )
+SOLUTION.wrong(
+    "parameters-swapped",
+    "This is the walk that comes when `start` and `clockwise` change places. Is `start` before "
+    "`clockwise` in your `def` line, and wherever you pass them on?",
+    lambda p, clockwise, start: solution(p, start, clockwise),
+)
+refusal_mistakes(SOLUTION, taking(lambda n, s, step, i: ((s + step * i) % n, i)))
 
 
-refusal_mistakes(SOLUTION, straight)
+def _a_walk(test: object) -> Case:
+    match test:
+        case [polygon, int(start), bool(clockwise)]:
+            require_polygon(polygon)
+            return call(polygon, start, clockwise)
+    raise ValueError("A test is a polygon, a start and True or False, together in parentheses.")
+
+
+HUNT = FaultHunt(
+    "walk_tests",
+    SOLUTION,
+    {
+        "ignores-start": "It is right about every walk from the top.",
+        "reverses-the-word": "It is right about every clockwise walk.",
+        "position-wraps": "It is right for the whole of the first lap.",
+    },
+    _a_walk,
+    model=[(["ABCD", "EFGH", "IJKL"], 1, False)],
+    hints=[
+        "Use no letter twice. Then a letter from the wrong place cannot pass for the right one.",
+        "Each clue says where a function is right. Look everywhere else.",
+        "Try a start other than 0, counterclockwise, with more letters than there are corners.",
+    ],
+)
+
+
+def day_after(today: int, days: int) -> str:
+    """The model for `day_after`."""
+    return ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"][(today + days) % 7]
+
+
+DAY_STAGES = {
+    "counts on within a week": [call(0, 1), call(2, 0), call(1, 4), call(3, 3)],
+    "wraps round past Sunday": [call(6, 1), call(4, 5), call(0, 7), call(2, 365)],
+    "counts back": [call(3, -1), call(0, -1), call(1, -10), call(5, -100)],
+}
+Exercise("day_after", day_after, DAY_STAGES, lesson=3, extra=True).hints = [
+    "A week is a polygon with seven corners. Which number is the start, and which the position?",
+    "`%` wraps a negative number too, so counting back needs no code of its own.",
+    "Wrap the sum of `today` and `days` with `% 7`, and use the result as an index into `DAYS`.",
+]
+
+
+def find_walk(polygon: Polygon, word: str) -> tuple[int, bool] | None:
+    """The model for `find_walk`."""
+    return next(((w.start, w.clockwise) for w in walks(polygon) if w.word == word), None)
+
+
+SMALL, OTHERS = lettered(3, 3), [lettered(4, 2), lettered(4, 6), lettered(6, 4)]
+SPELLED = {
+    "finds a clockwise walk": [call(SMALL, word) for word in ("AEI", "DHC", "GBF")],
+    "finds a counterclockwise walk": [call(SMALL, word) for word in ("AHF", "DBI", "GEC")],
+    "gives None if no walk spells the word": [call(SMALL, word) for word in ("CAT", "AE", "AEF")],
+    "handles other polygons": [call(p, each.word) for p in OTHERS for each in walks(p)],
+}
+Exercise("find_walk", find_walk, SPELLED, lesson=3, uses=["solution"], extra=True).hints = [
+    "There are only a few walks, and `solution` can spell each of them.",
+    "Loop over the corners, and try both directions from each.",
+    "Return the pair as soon as a candidate equals the word. Return None only after the loop.",
+]

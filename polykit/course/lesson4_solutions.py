@@ -1,46 +1,40 @@
 """Lesson 4: every solution."""
 
-import random
+import ast
+import inspect
+import textwrap
+from collections.abc import Callable
+from itertools import permutations, product
 from typing import Any
 
 from ..checking.exercise import Exercise, Failure, Stages, Trial, call, same_as_model
 from ..draw.deferred import drawing
 from ..examples import HEXAGON
-from ..polygon import Polygon, ispolygon, solution, solutions
+from ..polygon import Polygon, ispolygon, solution, solutions, walk
 from ..running.values import literal
-from .invalid_polygons import refusal_mistakes, refusals
+from .invalid_polygons import EMPTY_WORDS, refusal_mistakes, refusals
 from .lesson1_find import hidden_word
-from .samples import lettered, random_polygons
-
-FALSE_IS_NOT_NONE = (
-    "`False` is being treated like `None`. Both count as false in an `if`, but here they mean "
-    "different things. Which test tells them apart?"
-)
-NONE_IS_NOT_FALSE = "`None` asks for both directions, and gets one. Is it handled before the rest?"
-
-Exercise(
-    "bug",
-    (False, 2),
-    lesson=4,
-    judge=lambda trial: _exposes_bug(trial.value),
-    hints=[
-        "There are only three values to try. For each, work out the right count first.",
-        "The square has 4 walks in one direction, and 8 in both.",
-        "`not clockwise` is true for two of the three values. Should it be?",
-    ],
-)
+from .samples import POLYGONS, lettered
 
 
-def _exposes_bug(value: Any) -> Failure | None:
-    if not (isinstance(value, tuple | list) and len(value) == 2):
-        return Failure("type", literal(value), "a value and a line number, such as (True, 5)")
-    if value[0] is not False:
-        remark = f"Is {literal(value[0])} the value of `clockwise` that gets a wrong count?"
-        return Failure("value", literal(value), "", remark)
-    if value[1] != 2:
-        remark = "The value is right. On which line does the call take the wrong turn?"
-        return Failure("line", literal(value), "", remark)
-    return None
+def _bug_judge(trial: Trial) -> Failure | None:
+    match trial.value:
+        case [False, 2]:
+            return None
+        case [False, int()]:
+            remark = "The value is right. On which line does the call take the wrong turn?"
+        case [True | None as way, int()]:
+            remark = f"For {way}, `how_many` gives the count that the table calls for."
+        case _:
+            remark = "A pair has the form (True, 4): True, False or None, then a number. No quotes."
+    return Failure(remark, literal(trial.value), "", remark)
+
+
+Exercise("bug", (False, 2), judge=_bug_judge, lesson=4).hints = [
+    "There are only three values to try. For each, work out the right count first.",
+    "The square has 4 walks in one direction, and 8 in both.",
+    "`not clockwise` is true for two of the three values. Should it be?",
+]
 
 
 def directions(clockwise: bool | None) -> list[bool]:
@@ -54,30 +48,16 @@ def _directions_judge(trial: Trial) -> Failure | None:
     return same_as_model(trial)
 
 
-DIRECTIONS = Exercise(
-    "directions",
-    directions,
-    {
-        "handles True": [call(True)],
-        "handles False": [call(False)],
-        "handles None": [call(None)],
-    },
-    judge=_directions_judge,
-    lesson=4,
-    hints=[
-        "One of the three values is special. Deal with it first.",
-        "`clockwise is None` is true for None and for nothing else.",
-        "For None, return a list of both. Otherwise return a list with only `clockwise` in it.",
-    ],
-)
-DIRECTIONS.wrong("false-means-both", FALSE_IS_NOT_NONE, lambda way: directions(way or None))
-DIRECTIONS.wrong(
-    "none-means-one", NONE_IS_NOT_FALSE, lambda way: [bool(way)], lambda way: [way is not False]
-)
+WAYS = {f"handles {way}": [call(way)] for way in (True, False, None)}
+DIRECTIONS = Exercise("directions", directions, WAYS, judge=_directions_judge, lesson=4)
+DIRECTIONS.hints = [
+    "One of the three values is special. Deal with it first.",
+    "`clockwise is None` is true for None and for nothing else.",
+    "For None, return a list of both. Otherwise return a list with only `clockwise` in it.",
+]
 
 
 def _stages() -> Stages:
-    rng = random.Random(7)
     even = [lettered(n, n) for n in (3, 4, 5)]
     return {
         "finds every clockwise candidate": [call(p, True) for p in even],
@@ -90,10 +70,17 @@ def _stages() -> Stages:
         ],
         "takes a tuple, and repeated words": [call(tuple(even[0])), call(["AB", "CD", "AB", "ÉF"])],
         **refusals(),
-        "handles random polygons": [
-            call(p, rng.choice([True, False, None])) for p in random_polygons(rng)
-        ],
+        "handles random polygons": [*map(call, POLYGONS, [True, False, None] * 10)],
     }
+
+
+def _returns_in_a_loop(function: Any) -> bool:
+    try:
+        tree = ast.parse(textwrap.dedent(inspect.getsource(function)))
+    except (OSError, TypeError, SyntaxError):
+        return False
+    loops = [node for node in ast.walk(tree) if isinstance(node, ast.For | ast.While)]
+    return any(isinstance(node, ast.Return) for loop in loops for node in ast.walk(loop))
 
 
 def _judge(trial: Trial) -> Failure | None:
@@ -106,6 +93,8 @@ def _judge(trial: Trial) -> Failure | None:
         return failure
     right = solutions(polygon, *way)
     missing, extra = right - trial.value, trial.value - right
+    if way == [None] and missing and not extra and _returns_in_a_loop(trial.answer):
+        failure = failure._replace(symptom="returns early", telling=True)
     notes = dict.fromkeys(sorted(missing), "missing from yours")
     notes |= dict.fromkeys(sorted(solutions(polygon) & extra), "not asked for")
     parts = [("Missing", missing), ("Should not be there", extra)]
@@ -123,29 +112,53 @@ SOLUTIONS = Exercise(
     judge=_judge,
     lesson=4,
     uses=["ispolygon", "solution", "directions", "corner_at", "walk_from"],
-    hints=[
-        "`solution` gives one candidate. Which calls of it do you need?",
-        "Use two loops, one inside the other: over `directions(clockwise)`, and over the corners.",
-        "Assert that it is a polygon. Begin with `set()`. For each direction and each start, "
-        "`add` that candidate. Return the set.",
-    ],
+    optional=[EMPTY_WORDS],
 )
+SOLUTIONS.hints = [
+    "`solution` gives one candidate. Which calls of it do you need?",
+    "Use two loops, one inside the other: over `directions(clockwise)`, and over the corners.",
+    "Assert that it is a polygon. Begin with `set()`. For each direction and each start, "
+    "`add` that candidate. Return the set.",
+]
+
+
+@SOLUTIONS.mistake(
+    "returns-early",
+    "Some candidates are missing, and a `return` stands inside a loop. "
+    "It ends the whole function, with the other rounds still to come.",
+)
+def _(p: Polygon, clockwise: bool | None) -> Any:
+    for way in directions(clockwise):
+        return solutions(p, way)
 
 
 def _from(p: Polygon, starts: range, clockwise: bool | None) -> set[str]:
     return {solution(p, start, way) for start in starts for way in directions(clockwise)}
 
 
-wrong = SOLUTIONS.wrong
-wrong(
-    "wrong-container",
-    "The exercise asks for a set: no order, and no repeats.",
-    lambda p, way: sorted(solutions(p, way)),
+def wrong_directions(name: str, message: str, ways: Callable[[Any], list[bool]]) -> None:
+    """Record a wrong `directions`, and the `solutions` that follows from it."""
+    DIRECTIONS.wrong(name, message, ways)
+    SOLUTIONS.wrong(name, message, lambda p, way: {x for w in ways(way) for x in solutions(p, w)})
+
+
+wrong_directions(
+    "false-means-both",
+    "`False` gets both directions, as only `None` should. Both count as false in an `if`. "
+    "Which test tells them apart?",
+    lambda way: directions(way or None),
 )
+ONE_WAY = "Both directions are wanted here, and only one comes back. Where is the other tried?"
+wrong_directions("none-means-one", ONE_WAY, lambda way: [bool(way)])
+wrong_directions("none-means-one", ONE_WAY, lambda way: [way is not False])
+
+wrong = SOLUTIONS.wrong
+wrong("wrong-container", "The exercise asks for a set.", lambda p, way: list(solutions(p, way)))
+wrong("wrong-way", "Those belong to the other direction.", lambda p, way: solutions(p, not way))
 wrong(
     "one-start-only",
-    "Only one start corner is tried. Is the start passed on to `solution`, and does the loop "
-    "get to finish and keep what it found?",
+    "Only one start corner's candidate comes back. Is the start passed on to `solution`, and "
+    "does the loop get to finish and keep what it found?",
     lambda p, way: {solution(p, 0, way)},
     lambda p, way: {solution(p, -1, way)},
 )
@@ -162,27 +175,14 @@ wrong(
 )
 wrong(
     "set-of-letters",
-    "The set holds single letters. `update` and `set(word)` take a string apart; "
-    "another method puts it in whole.",
+    "The set holds single letters. `update` and `set(word)` take a string apart; `add` does not.",
     lambda p, way: set("".join(solutions(p, way))),
 )
 wrong(
     "ignores-direction",
-    "The candidates do not depend on `clockwise`. Is the direction passed on to `solution`?",
+    "These include a direction that was not asked for. Is the direction passed on to `solution`?",
     lambda p, way: solutions(p),
     lambda p, way: solutions(p, True),
-)
-wrong(
-    "wrong-way",
-    "Those are the candidates for the other direction.",
-    lambda p, way: solutions(p, not way),
-)
-wrong("false-means-both", FALSE_IS_NOT_NONE, lambda p, way: solutions(p, way or None))
-wrong(
-    "none-means-one",
-    NONE_IS_NOT_FALSE,
-    lambda p, way: solutions(p, bool(way)),
-    lambda p, way: solutions(p, way is not False),
 )
 wrong(
     "wrong-default",
@@ -204,39 +204,67 @@ def real_ones(candidates: set[str], dictionary: set[str]) -> set[str]:
     return {word for word in candidates if word.lower() in dictionary}
 
 
-REAL_ONES = Exercise(
-    "real_ones",
-    real_ones,
-    lambda: {
-        "finds a real word": [call({"CAT"}, {"cat"}), call({"DOG"}, {"cat", "dog"})],
-        "leaves out the rest": [call({"CAT", "XQZ"}, {"cat", "dog"}), call({"CA"}, {"cat"})],
-        "finds several, or none": [call({"AT", "IT", "XX"}, {"at", "it"}), call(set(), {"at"})],
-        "handles random candidates": [
-            call(set(p), {word.lower() for word in p[::2]})
-            for p in random_polygons(random.Random(8), 15)
-        ],
-    },
-    lesson=4,
-    hints=[
-        "Look at each candidate in turn, and keep it or not.",
-        "The candidates are in capitals and `words` is in lowercase. Strings have `lower()`.",
-        "Begin with `set()`, and add each candidate whose lowercase form is `in words`.",
-    ],
+LOOKUPS = {
+    "finds a real word": [call({"CAT"}, {"cat"}), call({"DOG"}, {"cat", "dog"})],
+    "leaves out the rest": [call({"CAT", "XQZ"}, {"cat", "dog"}), call({"CA"}, {"cat"})],
+    "finds several, or none": [call({"AT", "IT", "XX"}, {"at", "it"}), call(set(), {"at"})],
+    "handles random candidates": [call(set(p), {w.lower() for w in p[::2]}) for p in POLYGONS],
+}
+REAL_ONES = Exercise("real_ones", real_ones, LOOKUPS, lesson=4)
+REAL_ONES.hints = [
+    "Look at each candidate in turn, and keep it or not.",
+    "The candidates are in capitals and `words` is in lowercase. Strings have `lower()`.",
+    "Begin with `set()`, and add each candidate whose lowercase form is `in words`.",
+]
+REAL_ONES.wrong(
+    "case-mismatch",
+    'No word is found. "CAT" is not "cat": is each candidate looked up in lowercase, and kept?',
+    lambda c, d: c & d,
 )
-REAL_ONES.wrong("case-mismatch", 'To Python, "CAT" and "cat" are different.', lambda c, d: c & d)
 REAL_ONES.wrong(
     "returns-lowercase",
     "Look a candidate up in lowercase, but keep it as it came.",
     lambda c, d: {word.lower() for word in c} & d,
 )
 
-hidden_word(
-    "hexagon_word",
-    4,
-    HEXAGON,
-    4,
-    False,
+hidden_word("hexagon_word", walk(HEXAGON, 4, clockwise=False), lesson=4).hints = [
     "Let your `solutions` do the walking.",
     "The tip rules out half of the walks. Which value of `clockwise` says so?",
     "Sort `solutions(HEXAGON, clockwise=False)`, and read the six candidates.",
-)
+]
+
+
+def two_coins(coins: list[int], limit: int | None = None) -> set[int]:
+    """The model for `two_coins`."""
+    return {a + b for a, b in product(coins, coins) if limit is None or a + b <= limit}
+
+
+COIN_STAGES = {
+    "adds every two coins": [call([1]), call([1, 5]), call([1, 2, 5, 10], None), call([])],
+    "keeps to a limit": [call([1, 5], 7), call([1, 5], 6), call([10, 2, 5, 1], 11)],
+    "keeps to a limit of 0": [call([1, 5], 0)],
+}
+Exercise("two_coins", two_coins, COIN_STAGES, lesson=4, extra=True).hints = [
+    "Put one loop over the coins inside another, and collect the sums in a set.",
+    "Keep a sum if there is no limit, or if the sum is at most the limit.",
+    "A limit of 0 is a limit, yet counts as false in an `if`. Ask whether `limit is None`.",
+]
+
+
+def unscramble(pile: list[str], words: set[str]) -> set[str]:
+    """The model for `unscramble`."""
+    return {word for p in permutations(pile) for word in real_ones(solutions(p), words)}
+
+
+PILES = {
+    "solves a triangle": [call(lettered(3, 3), {word, "cat"}) for word in ("aei", "dbi", "abc")],
+    "tries every order": [call(lettered(4, 4), {word}) for word in ("afkp", "ajgp", "mbkh")],
+    "finds every word": [call(lettered(4, 5), {"agmse", "almie", "kbrio", "agmsj"})],
+    "handles a pentagon": [call(lettered(5, 3), {"ahf", "mbl", "aec"})],
+}
+_USES = ["solutions", "real_ones"]
+Exercise("unscramble", unscramble, PILES, lesson=4, uses=_USES, extra=True).hints = [
+    "Each order of the pile is a polygon, and you have two functions that solve a polygon.",
+    "Loop over `permutations(pile)`. For each order, pick the real ones from its solutions.",
+    "Collect them all in one set. `found.update(more)` adds a whole set to `found`.",
+]

@@ -1,13 +1,15 @@
 """Lesson 5: make a puzzle."""
 
-import random
+from functools import partial
+from itertools import product
 
-from ..checking.exercise import Exercise, Failure, Stages, Trial, call
+from ..checking.exercise import Case, Exercise, Failure, Trial, call
 from ..draw.deferred import drawing
+from ..examples import TRIANGLE
 from ..polygon import find_fault, solution, solutions
 from ..running.values import literal
 from ..words import is_real
-from .samples import lettered, random_polygons
+from .samples import POLYGONS, lettered
 
 
 def pattern(answer: str, n: int, corner: int) -> str:
@@ -17,9 +19,7 @@ def pattern(answer: str, n: int, corner: int) -> str:
 
 def fits(word: str, wanted: str) -> bool:
     """The model for `fits`."""
-    return len(word) == len(wanted) and all(
-        w in ("?", x) for x, w in zip(word, wanted, strict=True)
-    )
+    return len(word) == len(wanted) and all(w in ("?", word[i]) for i, w in enumerate(wanted))
 
 
 def is_fair(polygon: list[str], answer: str, dictionary: set[str]) -> bool:
@@ -28,24 +28,18 @@ def is_fair(polygon: list[str], answer: str, dictionary: set[str]) -> bool:
     return answer in found and not any(word.lower() in dictionary for word in found - {answer})
 
 
-PATTERN = Exercise(
-    "pattern",
-    pattern,
-    lambda: {
-        "keeps the letter of the first lap": [call("CAT", 3, corner) for corner in range(3)],
-        "keeps those of later laps": [call("SNOW", 3, 0), call("BLANKET", 3, 1), call("AB", 3, 2)],
-        "handles repeated letters": [call("TOOT", 3, 1), call("BANANA", 4, 1)],
-        "handles random answers": [
-            call(p[0], len(p), k % len(p)) for k, p in enumerate(random_polygons(random.Random(9)))
-        ],
-    },
-    lesson=5,
-    hints=[
-        "Go through the positions of the answer. Each gives one character of the pattern.",
-        "In lesson 3, a walk from the top took position `i` from corner `i % n`.",
-        "For each position, add the answer's letter if `position % n` is this corner, else `?`.",
-    ],
-)
+CORNERS = {
+    "keeps the letter of the first lap": [call("CAT", 3, corner) for corner in range(3)],
+    "keeps those of later laps": [call("SNOW", 3, 0), call("BLANKET", 3, 1), call("AB", 3, 2)],
+    "handles repeated letters": [call("TOOT", 3, 1), call("BANANA", 4, 1)],
+    "handles random answers": [call(p[0], len(p), k % len(p)) for k, p in enumerate(POLYGONS)],
+}
+PATTERN = Exercise("pattern", pattern, CORNERS, lesson=5)
+PATTERN.hints = [
+    "Go through the positions of the answer. Each gives one character of the pattern.",
+    "In lesson 3, a walk from the top took position `i` from corner `i % n`.",
+    "For each position, add the answer's letter if `position % n` is this corner, else `?`.",
+]
 PATTERN.wrong(
     "no-wrap",
     "The walk comes by this corner again on every lap.",
@@ -53,33 +47,25 @@ PATTERN.wrong(
 )
 PATTERN.wrong(
     "position-by-letter",
-    "`index` finds the first place of a letter, which need not be the place that you are at.",
+    "A repeated letter is treated like its first copy. `index` finds only that: do you use it?",
     lambda answer, n, corner: "".join(x if answer.index(x) % n == corner else "?" for x in answer),
 )
 
-FITS = Exercise(
-    "fits",
-    fits,
-    lambda: {
-        "accepts a word that fits": [call("CAT", p) for p in ("CAT", "C??", "?A?", "???")],
-        "rejects a wrong letter": [call("CAT", p) for p in ("B??", "??B", "C?B", "T?C", "?O?")],
-        "rejects another length": [call("CATS", "C??"), call("CA", "C??"), call("CA", "C?T")],
-        "handles random words": [
-            call(word, pattern(p[0], 3, k % 3))
-            for k, p in enumerate(random_polygons(random.Random(10), 15))
-            for word in p[:2]
-        ],
-    },
-    lesson=5,
-    hints=[
-        "Compare the lengths first. Then compare position by position.",
-        "A position is fine when the pattern has `?` there, or the same letter as the word.",
-        "Return False at the first position that is not fine, and True only after the loop.",
-    ],
-)
+WANTED = {
+    "accepts a word that fits": [call("CAT", p) for p in ("CAT", "C??", "?A?", "???")],
+    "rejects a wrong letter": [call("CAT", p) for p in ("B??", "??B", "C?B", "T?C", "?O?")],
+    "rejects another length": [call("CATS", "C??"), call("CA", "C??"), call("CA", "C?T")],
+    "handles random words": [call(w, pattern(p[0], 2, 1)) for p in POLYGONS for w in p[:2]],
+}
+FITS = Exercise("fits", fits, WANTED, lesson=5)
+FITS.hints = [
+    "Compare the lengths first. Then compare position by position.",
+    "A position is fine when the pattern has `?` there, or the same letter as the word.",
+    "Return False at the first position that is not fine, and True only after the loop.",
+]
 FITS.wrong(
     "returns-early",
-    "The first position decides everything. Is a `return True` inside the loop?",
+    "A wrong letter after the first gets through. Is a `return True` inside the loop?",
     lambda word, wanted: fits(word[0], wanted[0]),
 )
 FITS.wrong(
@@ -91,40 +77,26 @@ FITS.wrong(
     lambda word, wanted: all(wanted[i] in ("?", x) for i, x in enumerate(word)),
 )
 
-
-def _fair_stages() -> Stages:
-    p = lettered(3, 3)
-    rng = random.Random(11)
-    return {
-        "accepts a puzzle with no second real word": [
-            call(p, "AEI", {"aei"}),
-            call(p, "DHC", {"dhc"}),
-            call(p, "AEI", {"cat"}),
-        ],
-        "accepts a counterclockwise answer": [call(p, "AHF", {"ahf"})],
-        "rejects a second real word": [call(p, "AEI", {"aei", "dhc"}), call(p, "AEI", {"gbf"})],
-        "rejects one in the other direction": [call(p, "AEI", {"aei", "ahf"})],
-        "rejects an answer that no walk spells": [call(p, "CAT", {"cat"}), call(p, "CAT", set())],
-        "handles random puzzles": [
-            call(q, solution(q, 1), {solution(q, rng.randint(0, 2), rng.random() < 0.7).lower()})
-            for q in random_polygons(rng)
-        ],
-    }
-
-
-IS_FAIR = Exercise(
-    "is_fair",
-    is_fair,
-    _fair_stages,
-    lesson=5,
-    uses=["solutions", "real_ones"],
-    hints=[
-        "`solutions(polygon)` is everything that a player could find.",
-        "Two things must hold: one about the answer, and one about all the other candidates.",
-        "If the answer is not among the candidates, return False. Return False too if another "
-        "candidate, in lowercase, is in the dictionary. Otherwise the puzzle is fair.",
+_fairness = partial(call, lettered(3, 3))
+PUZZLES = {
+    "accepts a fair puzzle": [_fairness("AEI", {"aei"}), _fairness("DHC", {"dhc"})],
+    "accepts an answer that is not in the dictionary": [_fairness("AEI", {"cat"})],
+    "accepts a counterclockwise answer": [_fairness("AHF", {"ahf"})],
+    "rejects a second real word": [_fairness("AEI", {"aei", "dhc"}), _fairness("AEI", {"gbf"})],
+    "rejects one in the other direction": [_fairness("AEI", {"aei", "ahf"})],
+    "rejects an answer that no walk spells": [_fairness("CAT", {"cat"}), _fairness("CAT", set())],
+    "handles random puzzles": [
+        call(p, solution(p, 1), {solution(p, k % 3, k % 4 > 0).lower()})
+        for k, p in enumerate(POLYGONS)
     ],
-)
+}
+IS_FAIR = Exercise("is_fair", is_fair, PUZZLES, lesson=5, uses=["solutions", "real_ones"])
+IS_FAIR.hints = [
+    "`solutions(polygon)` is everything that a player could find.",
+    "Two things must hold: one about the answer, and one about all the other candidates.",
+    "If the answer is not among the candidates, return False. Return False too if another "
+    "candidate, in lowercase, is in the dictionary. Otherwise the puzzle is fair.",
+]
 IS_FAIR.wrong(
     "answer-is-own-rival",
     "A fair puzzle is turned down. Is the answer itself counted as a second real word?",
@@ -166,25 +138,60 @@ def _own_puzzle(trial: Trial) -> Failure | None:
         (rivals, f"A player could also find {', '.join(rivals)}. Swap one of your words."),
     ]:
         if problem:
-            notes = dict.fromkeys(rivals, "a second real word")
-            return Failure(
-                remark,
-                got,
-                "",
-                remark,
-                picture=drawing("candidates", polygon, notes=notes),
-            )
+            marked = drawing("candidates", polygon, notes=dict.fromkeys(rivals, "a real word"))
+            return Failure(remark, got, "", remark, picture=marked)
     return None
 
 
-Exercise(
-    "my_puzzle",
-    (["DISEASES", "RENUMBER", "SOCIABLE"], "DECEMBER"),
-    judge=_own_puzzle,
-    lesson=5,
-    hints=[
-        "Set `secret` and `n` in the cell above, and run it to see what fits on each corner.",
-        "If a corner has no words, try more corners. Each then has fewer letters to match.",
-        "Take one word for each corner, in order, and put the list and your word in a pair.",
-    ],
-)
+Exercise("my_puzzle", (list(TRIANGLE), "DECEMBER"), judge=_own_puzzle, lesson=5).hints = [
+    'Set `secret` and `n` under "Go shopping for words", and run that cell to see what fits.',
+    "If a corner has no words, the last line of that cell's output says why, and what would work.",
+    "Take one word for each corner, in order, and put the list and your word in a pair.",
+]
+
+
+def only_fit(wanted: str, words: list[str]) -> str | None:
+    """The model for `only_fit`."""
+    fitting = [word for word in words if fits(word, wanted)]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+CROSSWORD = ["CAT", "COT", "DOG", "CATS", "EMU"]
+CLUE_STAGES = {
+    "finds the one word that fits": [call(p, CROSSWORD) for p in ("CA?", "D??", "????", "??U")],
+    "gives None if none fits": [call("X??", CROSSWORD), call("C??", [])],
+    "gives None if several fit": [call(p, CROSSWORD) for p in ("C?T", "?O?", "???")],
+}
+Exercise("only_fit", only_fit, CLUE_STAGES, lesson=5, uses=["fits"], extra=True).hints = [
+    "To be sure that there is no second word, you have to look at all of them.",
+    "Collect the words that fit in a list. Your `fits` can tell which they are.",
+    "After the loop, return the list's first word if its length is 1, and None otherwise.",
+]
+
+
+def hide(answer: str, n: int, words: set[str]) -> list[str] | None:
+    """The model for `hide`."""
+    others = sorted({word.upper() for word in words} - {answer})
+    options = [[w for w in others if fits(w, pattern(answer, n, corner))] for corner in range(n)]
+    rings = (list(ring) for ring in product(*options) if len(set(ring)) == n)
+    return next((ring for ring in rings if is_fair(ring, answer, words)), None)
+
+
+def _hiding(answer: str, n: int, *lists: str) -> list[Case]:
+    """A case for each list of words. None has two right answers, so the model can judge."""
+    return [call(answer, n, set(words.split())) for words in lists]
+
+
+SHOPS = {
+    "finds a word for each corner": _hiding("CAT", 3, "cup map pit", "cub dog fan wet cups"),
+    "handles more corners and laps": _hiding("SNOWS", 4, "seeds until dross crawl"),
+    "gives None if a corner has no word": _hiding("CAT", 3, "cup map dog", "dog"),
+    "keeps the answer off the corners": _hiding("CAT", 3, "cat cup map pit", "cat map pit"),
+    "uses no word twice": _hiding("CAT", 3, "cap cup pit", "cap pit"),
+    "makes the puzzle fair": _hiding("CAT", 3, "cod bag hut bud", "cod bag hut pit bud"),
+}
+Exercise("hide", hide, SHOPS, lesson=5, uses=["pattern", "fits", "is_fair"], extra=True).hints = [
+    'Begin as in "Go shopping for words", but keep each corner\'s options in a list of lists.',
+    "Loop over `product(*options)`. `len(set(choice))` counts the different words of a choice.",
+    "Return the first choice that has no word twice and is fair, as a list.",
+]

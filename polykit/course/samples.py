@@ -1,6 +1,7 @@
 """Inputs for the exercises. The random ones are seeded, and come smallest first."""
 
 import random
+from math import prod
 from string import ascii_lowercase, ascii_uppercase
 
 
@@ -9,13 +10,9 @@ def lettered(n: int, m: int) -> list[str]:
     return [ascii_uppercase[corner * m : (corner + 1) * m] for corner in range(n)]
 
 
-def random_polygons(rng: random.Random, count: int = 30) -> list[list[str]]:
-    """Valid polygons of many shapes."""
-    shapes = [(rng.randint(3, 9), rng.randint(1, 14)) for _ in range(count)]
-    return [
-        ["".join(rng.choices(ascii_uppercase, k=m)) for _ in range(n)]
-        for n, m in sorted(shapes, key=lambda shape: shape[0] * shape[1])
-    ]
+_rng = random.Random(1)
+_shapes = sorted(((_rng.randint(3, 9), _rng.randint(1, 14)) for _ in range(30)), key=prod)
+POLYGONS = [["".join(_rng.choices(ascii_uppercase, k=m)) for _ in range(n)] for n, m in _shapes]
 
 
 def random_ladders(rng: random.Random, count: int = 30) -> list[tuple[str, str, set[str]]]:
