@@ -208,10 +208,12 @@ def test_the_students_cells_stand_where_they_stood(update, changes):
             {"answer_double": ["answer-double", "def twice(n): 1"]},
         ),
         ({"end": ["end", DOUBLE]}, {"end": ["end", DOUBLE]}),
+        ({"dropped": [], "ask_double": [], "answer_double": [DOUBLE]}, {"answer_double": [DOUBLE]}),
+        ({"demo": ["demo", "extra = 1"]}, {"demo": ["demo", "extra = 1"]}),
     ],
     ids=str,
 )
-def test_where_both_changed_a_cell_both_versions_stay(update, changes, becomes):
+def test_both_the_lessons_cells_and_the_students_are_there(update, changes, becomes):
     assert update(swapped(FIRST, **changes)) == swapped(SECOND, **becomes)
 
 
