@@ -1,8 +1,9 @@
 """Write a file whole or not at all."""
 
+import hashlib
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
@@ -31,3 +32,25 @@ def write_new(path: Path, content: bytes) -> str:
     with replacing(path) as scratch:
         scratch.write_bytes(content)
     return "new"
+
+
+def write_unless_edited(path: Path, content: bytes) -> Path:
+    """Write a file, under a numbered name if the one that is there is edited or in use.
+
+    A hidden file beside it holds the fingerprint of what was last written.
+    """
+    for number in range(1, 1000):
+        target = path.with_stem(f"{path.stem}-{number}") if number > 1 else path
+        record = target.with_name(f".{target.name}.sha256")
+        ours = {_fingerprint(content), record.exists() and record.read_text(encoding="ascii")}
+        with suppress(PermissionError):  # Excel locks a file that it has open
+            if not target.exists() or _fingerprint(target.read_bytes()) in ours:
+                with replacing(target) as scratch:
+                    scratch.write_bytes(content)
+                write_text(record, _fingerprint(content))
+                return target
+    raise ValueError(f"{path} cannot be written under any name.")
+
+
+def _fingerprint(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

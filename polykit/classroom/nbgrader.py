@@ -1,9 +1,11 @@
 """Write the lessons as an nbgrader course: one assignment a lesson, one point a check."""
 
 import re
+import textwrap
 from pathlib import Path
 
 from ..course import notebooks
+from ..tutor import exercise
 from .files import write_new
 
 CONFIG = """c = get_config()  # noqa: F821
@@ -29,8 +31,8 @@ def _source(notebook: notebooks.Notebook) -> notebooks.Notebook:
             continue
         cell.update(outputs=[], execution_count=None)
         role = {"schema_version": 3, "task": False, "grade": False, "solution": False}
-        if check := CHECK.fullmatch(cell["source"]):
-            name = check[2] or check[1]
+        check = CHECK.fullmatch(cell["source"])
+        if check and not exercise(name := check[2] or check[1]).extra:
             cell["source"] = (
                 f"report = {check[0]}\ndisplay(report)\n"
                 f'assert report.passed, "{name}: " + report.status'
@@ -38,9 +40,15 @@ def _source(notebook: notebooks.Notebook) -> notebooks.Notebook:
             role |= {"grade": True, "locked": True, "points": 1}
             cell["metadata"]["nbgrader"] = role | {"grade_id": f"check-{name}"}
         elif notebooks.SOLUTION.search(cell["source"]):
-            cell["source"] = re.sub(  # nbgrader's stub would not show a value's name
-                r"^### BEGIN SOLUTION\n(\w+) = ", r"\1 = ...\n\g<0>", cell["source"], flags=re.M
-            )
+            cell["source"] = notebooks.SOLUTION.sub(_value_only, cell["source"])
             role |= {"solution": True, "locked": False}
             cell["metadata"]["nbgrader"] = role | {"grade_id": f"answer-{cell['id']}"}
     return notebook
+
+
+def _value_only(solution: re.Match[str]) -> str:
+    """nbgrader puts dots for all that is between the markers, so a value's name stays outside."""
+    if not (value := re.fullmatch(r"(\w+) = (.*)", solution[2], re.S)):
+        return solution[0]
+    inside = f"### BEGIN SOLUTION\n{value[2]}### END SOLUTION"
+    return f"{value[1]} = (\n{textwrap.indent(inside, '    ')}\n)"

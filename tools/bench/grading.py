@@ -39,7 +39,7 @@ def run() -> None:
             scores = {name: book.find_submission(LESSON.stem, name).score for name in totals}
     require(scores == totals and set(totals.values()) == {4, 5}, "the graders disagree")
     comparisons()
-    compare("Grading 30 notebooks", ours, {"nbgrader": theirs}, 10)
+    compare("Grading 30 notebooks", ours, {"nbgrader": theirs}, 15)
 
 
 def hand_in(folder: Path, count: int, blank: Path) -> None:
@@ -48,7 +48,8 @@ def hand_in(folder: Path, count: int, blank: Path) -> None:
         notebook = notebooks.read(blank)
         for cell, solved in zip(notebook["cells"], notebooks.read(LESSON)["cells"], strict=True):
             if notebooks.SOLUTION.search(solved["source"]):
-                cell["source"] = solved["source"].replace(*SLIPS[student % len(SLIPS)])
+                answer = notebooks.SOLUTION.sub(lambda match: match[2], solved["source"])
+                cell["source"] = answer.replace(*SLIPS[student % len(SLIPS)])
         write_text(folder / f"s{student}" / LESSON.stem / LESSON.name, notebooks.dumps(notebook))
 
 

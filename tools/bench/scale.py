@@ -7,11 +7,13 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from pathlib import Path
 from string import ascii_uppercase
 from tempfile import TemporaryDirectory
 
 from polykit import WordGraph, load_words, make_polygon, shortest_ladder, solutions
+from polykit.cli import main
 from polykit.words import shipped
 
 from .timing import duration, require, row
@@ -76,9 +78,10 @@ def _work(job: str, size: int, folder: Path) -> Callable[[], object]:
         return [graph.hardest(length) for length in set(map(len, words))]
 
     def grade() -> object:
-        from polykit.classroom.grading.grade import grade
-
-        return grade(folder / str(size), folder / "out")
+        with redirect_stdout(sys.stderr):
+            return (
+                main(["grade", str(folder / str(size)), "--out", str(folder / f"out{size}")]) == 0
+            )
 
     n, m = (50, size) if job == "letters" else (min(size, 50), 100)
     polygon = ["".join(random.choices(ascii_uppercase, k=m)) for _ in range(n)]

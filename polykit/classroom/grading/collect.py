@@ -1,74 +1,109 @@
-"""Find a student's answers by name, in whatever files the current folder holds."""
+"""Run a student's files as a kernel would, and keep the answers that they leave behind."""
 
+import builtins
+import codeop
+import importlib
 import inspect
+import os
 import re
+import runpy
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+import polykit
+
+from ... import tutor
 from ...checking.answers import is_started
 from ...checking.exercise import EXERCISES, Exercise
 from ...running import guard
-from ...running.functions import own_functions
+from ...running.functions import is_stub, own_functions
 from ...words import shipped
-from .statements import Statement, needed, read_cells, statements
-from .submissions import CODE, files_in
+from .statements import Statement, statements
 
-MAIN = {"ispolygon", "solution", "solutions", "WordLadderPuzzle", "BfsSolver", "DfsSolver"}
-CHECK = re.compile(r"""\bcheck\(\s*([\w.]+)(?:,\s*["'](\w+))?""")
-LOAD_SECONDS = 2.0  # for one statement
+COPY_NUMBER = re.compile(r"(-\d+| ?\(\d+\))$")  # what Canvas or a browser adds to a repeated name
+
+Found = tuple[Any, str]  # a value that a name had, and the cell that gave it
 
 
-def holder(exercise: Exercise) -> str:
-    """The top-level name under which an answer is found: for a method, its class's."""
-    return "WordLadderPuzzle" if exercise.methods == [exercise.name] else exercise.name
+class Idle:
+    """Stands in for pictures, widgets, hints and the shell. It allows all, and does nothing."""
+
+    def __call__(self, *_: object, **__: object) -> "Idle":
+        return self
+
+    def __getattr__(self, name: str) -> "Idle":
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return self
+
+    def __iter__(self) -> Iterator[object]:
+        return iter(())
+
+    def run_line_magic(self, magic: str, line: str) -> None:
+        if magic == "run":
+            sys._getframe(1).f_globals.update(runpy.run_path(line.split()[-1], None, "__main__"))
+
+    def run_cell_magic(self, magic: str, line: str, body: str) -> None:
+        if magic in ("writefile", "file"):
+            with Path(line.split()[-1]).open("ab" if "-a " in line else "wb") as file:
+                file.write(body.encode())
+            importlib.invalidate_caches()
 
 
 class Collector:
-    """Runs just enough of each file to define its answers.
+    """Runs each file. It is also an import hook, so that files import each other in the same way.
 
-    It is also an import hook, so that a student's files import each other in the same way.
-    `may_run(place)` is asked before each statement.
+    `may_run(place)` is asked before each statement, and `seconds` is the longest that one may take.
     """
 
-    def __init__(self, may_run: Callable[[str], bool]) -> None:
-        self.may_run = may_run
-        self.answers: dict[str, dict[Path, Any]] = defaultdict(dict)  # the last in each file
+    def __init__(self, code: dict[str, Any], may_run: Callable[[str], bool], seconds: int) -> None:
+        self.code, self.may_run, self.home = code, may_run, Path.cwd()
+        self.longest = self.seconds = float(seconds)
+        self.values: dict[str, dict[str, list[Found]]] = defaultdict(dict)  # by name and file
+        self.handed = self.values.copy()  # the same for what `check(answer, "name")` was given
         self.broken: dict[str, str] = {}  # why the answer under a name could not be loaded
         self.unset: dict[str, str] = {}  # the same for any name, such as a failed import
-        self.borrowed: set[str] = set()  # names imported from the kit
-        self.present: set[str] = set()  # exercises that the files are about, begun or not
-        self.unreadable: list[str] = []
-        self.cells: dict[Path, list[str]] = {}
-        self._checked: dict[Path, set[str]] = {}  # for each loaded file, the names it checks
-        for path in files_in(Path()):
-            if path.suffix.lower() in CODE:
-                try:
-                    self.cells[path] = read_cells(path)
-                except ValueError as error:
-                    self.unreadable.append(f"{path.as_posix()} cannot be read: {error}")
-        for cell in [cell for cells in self.cells.values() for cell in cells]:
-            if written := re.match(r"%%writefile +(\w+\.py) *\n", cell):
-                self.cells.setdefault(Path(written[1]), [cell[written.end() :]])
+        self.borrowed: set[str] = set()  # the kit's answers, where the student's should be
+        self.defined: dict[str, list[str]] = {}  # by file: the names that it sets, but by import
+        self.rescued: set[tuple[str, str]] = set()  # a name, and the broken cell that set it
+        self._cell = ""
+        self._holders = {each.holder for each in EXERCISES.values()}
 
     def collect(self) -> None:
-        """Load every file."""
+        """Run every file."""
         self._supply()
         sys.meta_path.insert(0, self)
-        for path in sorted(self.cells, key=lambda p: ("solver" not in p.stem, p)):
-            if path not in self._checked:
-                spec = self._spec(path.stem, path)
-                module = module_from_spec(spec)
-                if path.suffix == ".py" and self._module_file(path.stem) == path:
-                    sys.modules[path.stem] = module
-                else:
-                    sys.modules.setdefault(path.stem, module)
+        draw, exercises = polykit.draw, dict(EXERCISES)
+        vars(polykit).update(draw=Idle())
+        for file in self.code:
+            if file not in self.defined:
+                name = Path(file).name.partition(".")[0]
+                module = module_from_spec(self._spec(name, file))
+                for alias in name, COPY_NUMBER.sub("", name):
+                    if self._module_file(alias) == file:
+                        sys.modules[alias] = module
+                os.chdir((self.home / file).parent)
+                sys.path.append(str(Path.cwd()))
+                self.seconds = self.longest
                 self.exec_module(module)
+        vars(polykit).update(draw=draw)
+        EXERCISES.update(exercises)  # a student's copy of the teacher's file changes no exercise
+
+    def answers(self, exercise: Exercise, stubs: bool = False) -> dict[str, Found]:
+        """For each file that has one, its last answer, with the cell that gave it."""
+        found: dict[str, Found] = {}
+        for file, values in (self.values[exercise.holder] or self.handed[exercise.name]).items():
+            real = [(value, cell) for value, cell in values if _fits(exercise, value)]
+            real = [(value, cell) for value, cell in real if stubs or is_started(exercise, value)]
+            if real and not any(real[-1][0] is other for other, _ in found.values()):
+                found[file] = real[-1]
+        return found
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         file = self._module_file(name)
@@ -79,125 +114,132 @@ class Collector:
 
     def exec_module(self, module: ModuleType) -> None:
         assert module.__spec__
-        path: Path = module.__spec__.loader_state
-        module.__file__ = str(path.resolve())
-        if path.suffix.lower() == ".ipynb":
+        file: str = module.__spec__.loader_state
+        code, scope, compiler = self.code[file], vars(module), codeop.Compile()
+        self.defined[file] = []
+        module.__file__ = str(self.home / file)
+        if isinstance(code, str):
+            for statement in statements(code, file, compiler):
+                self._run(statement, scope, file, file)
+        else:
             module.__name__ = "__main__"
-        text = "\n".join(self.cells[path])
-        self._checked[path] = {second or first for first, second in CHECK.findall(text)}
-        self.present |= self._checked[path] & EXERCISES.keys()
-        wanted = {holder(each) for each in EXERCISES.values()}
-        if path.suffix == ".py":  # another file may import anything from it
-            others = (
-                cell for other, cells in self.cells.items() if other != path for cell in cells
-            )
-            wanted |= set(re.findall(r"\w+", " ".join(others)))
-        waiting = needed(list(statements(self.cells[path], path.as_posix())), wanted)
-        while waiting:  # a cell may have been moved above one that it needs
-            early = [each for each in waiting if self._too_early(each, vars(module), path)]
-            waiting = early if len(early) < len(waiting) else []
+            for number, text in enumerate(code, 1):
+                cell = f"{file}, cell {number}"
+                self._run_cell(list(statements(text, cell, compiler)), scope, file, cell)
+        for each in EXERCISES.values():  # other answers call the real one too, and not a later stub
+            if each.holder == each.name and not each.is_value and file in self.answers(each):
+                scope[each.name] = self.answers(each)[file][0]
 
-    def _too_early(self, statement: Statement, scope: dict[str, Any], path: Path) -> bool:
-        """Run a statement. Says whether it failed for want of a name."""
-        before = {name: scope[name] for name in statement.sets if name in scope}
-        outcome = self._run(statement, scope)
-        for name in (statement.sets | statement.changes) & scope.keys():
-            if name in before and scope[name] is before[name] and name not in statement.changes:
+    def _run_cell(self, body: list[Statement], scope: dict[str, Any], file: str, cell: str) -> None:
+        """A kernel gives up a cell at an error. The rest of it may only set names that are free."""
+        stopped = any(statement.error for statement in body)
+        for statement in body:
+            if not stopped or statement.error:
+                stopped |= not self._run(statement, scope, file, cell)
+            elif any(_is_blank(scope.get(name, ...)) for name in statement.sets):
+                self._run(statement, scope, file, cell)
+                self.rescued |= {(name, cell) for name in statement.sets}
+
+    def _run(self, statement: Statement, scope: dict[str, Any], file: str, cell: str) -> bool:
+        """Run a statement, note what it did to the answers, and say whether it succeeded."""
+        before = {name: scope[name] for name in self._holders & scope.keys()}
+        self._cell = cell
+        reason = statement.error or self._trouble(statement, scope)
+        self.defined[file] += sorted(statement.sets) * (not statement.is_import)
+        for name in self._holders & scope.keys():
+            value = scope[name]
+            if name in before and value is before[name]:
                 continue
-            real = self._note(name, scope[name], statement, path)
-            if not real and name in before and self._answers_with(before[name], path):
-                scope[name] = before[name]  # a stub never hides a real answer
-        if outcome is None or outcome.error:
-            why = outcome.trouble if outcome else "It crashed or hung."
-            reason = statement.error or f"{statement.place} did not run. {why}".rstrip(".")
-            for name in statement.sets:
-                self._lose(name, reason, statement, scope, path)
-        return bool(outcome and isinstance(outcome.error, NameError))
+            if not (statement.is_import and _is_kits(value)):
+                self.values[name].setdefault(file, []).append((value, cell))
+                if not _is_blank(value):
+                    self.broken.pop(name, None)
+            elif cell == file:  # a lesson imports earlier answers, but a script has no need to
+                self.borrowed.add(name)
+        for name in statement.sets if reason else ():
+            self.unset[name] = reason
+            if not statement.is_import and name in self._holders:
+                self._lose(name, reason, bool(statement.error), scope, cell)
+        return not reason
 
-    def _answers_with(self, value: Any, path: Path) -> bool:
-        return any(path in each and each[path] is value for each in self.answers.values())
-
-    def _lose(
-        self, name: str, reason: str, statement: Statement, scope: dict[str, Any], path: Path
-    ) -> None:
-        """Note that a statement failed to set a name."""
-        self.unset[name] = reason
-        if statement.is_import:
-            return
-        self.present |= {name} & MAIN
-        if statement.error or not self._answers_with(scope.get(name), path):
-            self.broken[name] = reason
-        if name not in scope and name in EXERCISES and not EXERCISES[name].is_value:
-            # With a stub in its place, the tutor lets the kit's version stand in for it.
-            exec(compile(f"def {name}(*args, **kwargs): ...", statement.place, "exec"), scope)
-
-    def _run(self, statement: Statement, scope: dict[str, Any]) -> guard.Outcome | None:
-        if statement.code is None or not self.may_run(statement.place):
-            return None
-        code = statement.code
-        if statement.is_import:  # a student's module is guarded statement by statement
+    def _trouble(self, statement: Statement, scope: dict[str, Any]) -> str:
+        code, outcome = statement.code, guard.Outcome()
+        assert code
+        if not self.may_run(statement.place):
+            return f"{statement.place} crashed or hung"
+        if not statement.is_import:
+            outcome = guard.run(lambda: exec(code, scope), self.seconds)
+        else:  # a student's module is guarded statement by statement
             try:
                 exec(code, scope)
             except Exception as error:
-                return guard.Outcome(error=error)
-            return guard.Outcome()
-        return guard.run(lambda: exec(code, scope), LOAD_SECONDS)
+                outcome.error = error
+        if isinstance(outcome.error, guard.Halt) and outcome.error.reason != "input":
+            self.seconds = max(self.seconds / 2, 0.5)  # an endless function is often called again
+        return outcome.trouble and f"{statement.place} did not run. {outcome.trouble.rstrip('.')}"
 
-    def _note(self, name: str, value: Any, statement: Statement, path: Path) -> bool:
-        """Keep a value for each exercise that it answers. Says whether there was one."""
-        if statement.is_import:
-            # A lesson imports the kit's answers to earlier lessons, but does not check those.
-            as_answer = path.suffix == ".py" or name in self._checked[path]
-            if as_answer and str(getattr(value, "__module__", "")).startswith("polykit"):
-                self.borrowed.add(name)
-            return False
-        answered = False
-        for each in EXERCISES.values():
-            if holder(each) == name and _is_answer(each, value):
-                if name in MAIN:
-                    self.present.add(each.name)
-                if is_started(each, value):
-                    self.answers[each.name][path] = value
-                    answered = True
-        if answered:
-            self.broken.pop(name, None)
-        return answered
+    def _lose(self, name: str, reason: str, unread: bool, scope: dict[str, Any], cell: str) -> None:
+        """Note that a statement failed to set an answer."""
+        if unread or _is_blank(scope.get(name, ...)):
+            self.broken[name] = reason
+        if name not in scope and name in EXERCISES and not EXERCISES[name].is_value:
+            # With a stub in its place, the tutor lets the kit's version stand in for it.
+            exec(compile(f"def {name}(*args, **kwargs): ...", cell, "exec"), scope)
 
-    def _module_file(self, name: str) -> Path | None:
+    def _module_file(self, name: str) -> str | None:
         if name in sys.stdlib_module_names or name == "polykit":
             return None
-        return next((p for p in self.cells if p.name == f"{name}.py"), None)
+        stems = {file: Path(file).name.partition(".")[0] for file in self.code}
+        named = [file for file, stem in stems.items() if name in (stem, COPY_NUMBER.sub("", stem))]
+        return max(named, key=lambda file: (file.endswith(".py"), stems[file]), default=None)
 
-    def _spec(self, name: str, path: Path) -> ModuleSpec:
-        return ModuleSpec(name, self, loader_state=path)  # type: ignore[arg-type]
+    def _spec(self, name: str, file: str) -> ModuleSpec:
+        return ModuleSpec(name, self, loader_state=file)  # type: ignore[arg-type]
 
     def _supply(self) -> None:
-        """Provide what the original ladder assignment came with: `puzzle` and `words`."""
+        """Provide what a kernel has, and the original ladder assignment's `puzzle` and `words`."""
+        idle: Any = Idle()
+
+        def check(answer: Any, name: str | None = None) -> Any:
+            if _is_kits(answer):
+                self.borrowed.add(name or answer.__name__)
+            elif name:
+                self.handed[name][self._cell] = [(answer, self._cell)]
+            return idle
+
+        def guard_cells(on: bool = True) -> None:
+            self.seconds = min(guard.CELL_SECONDS, self.longest) if on else self.longest
+
+        vars(tutor).update(check=check, guard_cells=guard_cells, hint=idle, progress=idle)
+        vars(builtins).update(display=idle, get_ipython=idle)
+        sys.modules["polykit.widgets"] = vars(polykit)["widgets"] = idle
         if not self._module_file("puzzle"):
-            sys.modules["puzzle"] = sys.modules["polykit.search"]
-        text = " ".join(cell for cells in self.cells.values() for cell in cells)
-        if re.search(r"""["'/]words["']""", text):
-            own = next((path for path in files_in(Path()) if path.name == "words"), None)
+            sys.modules["puzzle"] = polykit.search
+        if re.search(r"""["'/]words\\?["']""", str(self.code)):
+            own = next((path for path in self.home.rglob("words") if path.is_file()), None)
             content = own.read_bytes() if own else "\n".join([*sorted(shipped()), ""]).encode()
-            for folder in {Path(), *(path.parent for path in self.cells)}:
-                if not (folder / "words").exists():
-                    (folder / "words").write_bytes(content)
+            for path in {Path(file).with_name("words") for file in self.code}:
+                if not path.exists():
+                    path.write_bytes(content)
 
 
-def _is_answer(exercise: Exercise, value: Any) -> bool:
+def _is_blank(value: Any) -> bool:
+    return value is ... or is_stub(value)
+
+
+def _is_kits(value: Any) -> bool:
+    return callable(value) and str(getattr(value, "__module__", "")).startswith("polykit")
+
+
+def _fits(exercise: Exercise, value: Any) -> bool:
     """Is this the right kind of thing? What a class only inherits from the kit is not."""
-    if exercise.is_value:
-        return True
     if not exercise.methods:
-        return callable(value)
+        return exercise.is_value or callable(value)
     if not isinstance(value, type):
         return False
     own = own_functions(value)
-    mine = [name for name in _class_parts(exercise) if getattr(value, name, None) in own]
+    parts = EXERCISES[exercise.holder].parts or exercise.methods
+    mine = [name for name in parts if getattr(value, name, None) in own]
     if not mine:  # all of it is the kit's, which the marker flags, or none of it is written
         return any(inspect.isfunction(getattr(value, name, None)) for name in exercise.methods)
     return any(name in mine for name in exercise.methods)
-
-
-def _class_parts(exercise: Exercise) -> Sequence[str]:
-    return EXERCISES[holder(exercise)].parts or exercise.methods

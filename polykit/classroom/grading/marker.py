@@ -1,85 +1,91 @@
-"""Mark the one submission in the current folder. `grade` runs this as a process of its own.
+"""Mark the one submission in the current folder. `marking` runs this as a process of its own.
 
 Each step is announced in a log before it is taken, and each result is added as it comes. If
 the process dies, the next one leaves out the step that was under way and keeps the results.
 """
 
 import json
+import os
 import re
 import runpy
 import sys
 from contextlib import suppress
 from pathlib import Path
-from types import FrameType
 from typing import Any
 
-from ... import polygon, search, tutor  # noqa: F401 (tutor loads the course)
+from ... import polygon, search
 from ...checking.examine import examine
 from ...checking.exercise import EXERCISES, Exercise, Trial
 from ...checking.report import NOT_STARTED
 from ...running import guard
-from .collect import Collector, holder
-from .results import pack
+from .collect import Collector
 
 MEMORY_BYTES = 2 << 30
-SHORT_CUTS: dict[str, list[Any]] = {  # other functions of the kit that do an exercise's whole job
-    "ispolygon": [polygon.find_fault],
-    "solution": [polygon.walk],
-    "solutions": [polygon.walks],
-    "BfsSolver": [search.DfsSolver.solve],
-    "DfsSolver": [search.BfsSolver.solve],
+SHORT_CUTS: dict[Any, Any] = {  # for a model answer, another function that does its whole job
+    polygon.ispolygon: polygon.find_fault,
+    polygon.solution: polygon.walk,
+    polygon.solutions: polygon.walks,
+    search.BfsSolver.solve: search.DfsSolver.solve,
+    search.DfsSolver.solve: search.BfsSolver.solve,
 }
 
 
-def main(job_file: str) -> None:
-    """Do the job: {"log": a path, "skip": steps, "done": exercises, "extra": a path or null}."""
-    job = json.loads(Path(job_file).read_text(encoding="utf-8"))
+def main(job: dict[str, Any]) -> None:
+    """Do the job that `marking` wrote."""
     if sys.platform != "win32":
         import resource
 
         with suppress(ValueError, OSError):  # macOS may refuse
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
-    if job["extra"]:
-        runpy.run_path(job["extra"])
+    sys.path += job["beside"]
+    if job["own"]:
+        runpy.run_path(job["own"])
 
     def log(**entry: Any) -> None:
         with Path(job["log"]).open("a", encoding="utf-8") as file:
             file.write(json.dumps(entry) + "\n")
 
     def may_run(step: str) -> bool:
-        log(step=step)
+        log(step=step, pid=os.getpid())
         return step not in job["skip"]
 
-    found = Collector(may_run)
+    found = Collector(job["code"], may_run, job["seconds"])
     found.collect()
-    log(present=sorted(found.present), unreadable=found.unreadable, readable=len(found.cells))
-    for name, exercise in EXERCISES.items():
-        if name in job["exercises"] and name not in job["done"] and may_run(name):
-            log(exercise=name, result=_mark(exercise, found))
+    written = {name for name, each in EXERCISES.items() if found.answers(each, stubs=True)}
+    log(written=list(written | found.broken.keys()), defined=found.defined)
+    for name in job["exercises"]:
+        if may_run(name):
+            log(exercise=name, mark=_mark(EXERCISES[name], found, job))
     log(finished=True)
 
 
-def _mark(exercise: Exercise, found: Collector) -> dict[str, Any]:
-    answers = list(found.answers[exercise.name].values())
+def _mark(exercise: Exercise, found: Collector, job: dict[str, Any]) -> dict[str, Any]:
+    """The fields of a `Mark`."""
+    answers, broken = found.answers(exercise), found.broken.get(exercise.holder)
     if not answers:
-        if reason := found.broken.get(holder(exercise)):
-            return {"reason": reason}
-        return {"status": NOT_STARTED, "imported": exercise.name in found.borrowed}
-    for answer in answers:  # where several files have one, any that passes counts
-        if (report := examine(exercise, answer)).passed:
-            break
-    else:
-        missing = re.match(r"NameError: name '(\w+)'", report.got)
-        cause = found.broken.get(holder(exercise)) or (missing and found.unset.get(missing[1]))
-        if cause:
-            return {"reason": cause}
+        borrowed = ["flagged: only imports the kit's own version"] * (
+            exercise.name in found.borrowed
+        )
+        return {"reason": broken} if broken else {"status": NOT_STARTED, "flags": borrowed}
+    tried = [(examine(exercise, answer), answer, cell) for answer, cell in answers.values()]
+    report, answer, cell = max(tried, key=lambda each: each[0].passed)  # any that passes counts
+    missing = re.match(r"NameError: name '(\w+)'", report.got)
+    if not report.passed and (cause := broken or (missing and found.unset.get(missing[1]))):
+        return {"reason": cause}
+    flags = {
+        f"answered in several files ({', '.join(answers)})": len(answers) > 1,
+        f"taken from a cell with an error ({cell})": (exercise.holder, cell) in found.rescued,
+        "flagged: from the kit's solved lesson": report.passed and cell in job["solved"],
+        "flagged: calls the kit's own version": report.passed and _calls_the_kit(exercise, answer),
+    }
     return {
-        "files": [path.as_posix() for path in found.answers[exercise.name] if path.exists()],
         "status": report.status,
+        "flags": [flag for flag, applies in flags.items() if applies],
         "mistake": report.mistake,
         "nudge": report.nudge,
-        "report": pack(report),
-        "borrowed": report.passed and _calls_the_kit(exercise, answer),
+        "text": str(report),
+        "html": report._repr_html_(),
+        "picture": report.drawing.html() if report.drawing and report.mistake else "",
     }
 
 
@@ -90,21 +96,18 @@ def _calls_the_kit(exercise: Exercise, answer: Any) -> bool:
     if exercise.is_value:
         return False
     models = [getattr(exercise.model, name) for name in exercise.methods] or [exercise.model]
-    models += SHORT_CUTS.get(exercise.name, [])
-    codes = {getattr(model, "__code__", None) for model in models}
+    models += [SHORT_CUTS.get(model) for model in models]
     entered = set()
 
-    def notice(frame: FrameType, event: str, _: object) -> None:
-        entered.add(frame.f_code)
-
     def observe() -> None:
-        sys.setprofile(notice)
+        sys.setprofile(lambda frame, *_: entered.add(frame.f_code))
         for cases in list(exercise.cases.values())[:3]:
             Trial(exercise, cases[-1], answer).run()
 
     guard.run(observe)
-    return bool(codes & entered)
+    sys.setprofile(None)
+    return any(getattr(model, "__code__", None) in entered for model in models)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(json.loads(Path(sys.argv[1]).read_text(encoding="utf-8")))

@@ -1,30 +1,32 @@
-"""Sort a folder or a zip, as a course platform hands it over, into one submission a student."""
+"""One student's files: gathering them from folders and zips, and reading their code."""
 
+import json
 import re
-import shutil
 import unicodedata
 import zipfile
 import zlib
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
+from tempfile import mkdtemp
 
-CODE = (".ipynb", ".py")
-NOT_WORK = re.compile(r"(index|readme|license|words)(\.\w+)?|.*\.(csv|xlsx|db)", re.IGNORECASE)
+from IPython.core.inputtransformer2 import TransformerManager
+
+from ...checking.exercise import EXERCISES
+from ...course.notebooks import SOLUTION
+from ...wording import clipped
+from ...words import decode
+
+CODE = re.compile(r".*\.(py|ipynb)(\.json|\.txt)?", re.I)  # a browser may add the second ending
+CHECK = re.compile(r"""\bcheck\(\s*([\w.]+)(?:,\s*["'](\w+))?""")
 LITTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv", "site-packages"}
 MAX_FILES = 50_000
 MAX_BYTES = 2 << 30  # unpacked, for the zip of a class
 MAX_STUDENT_BYTES = 200 << 20  # unpacked, for a zip inside it
-
-CANVAS = re.compile(r"(?P<name>.+?)(?P<late>_LATE|_late)?_(?P<id>\d+)_(?P<upload>\d+)_(?P<file>.+)")
-MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)_?(?P<file>.*)")
-# A name that says what a file holds, not whose it is.
-IMPERSONAL = re.compile(
-    r"\d\d-.*|((word|ladder|puzzle|solver|polygon|lesson|search|solution|helper|util|test|main|src|a)s?"
-    r"|[\W\d_])+",
-    re.IGNORECASE,
-)
+MAX_ZIPS = 12  # for one student
+# These magics run the code that follows them, in the notebook's own names.
+WRAPPER = re.compile(r"\A\s*%%(time|capture|prun)\b.*|^([ \t]*(?:[\w, ]+= *)?)%time +", re.M)
 
 
 @dataclass
@@ -32,87 +34,109 @@ class Submission:
     """One student's files, by the names that the student gave them."""
 
     student: str
+    id: str = ""  # on the course platform
     files: dict[str, Path] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)  # what could not be opened
+    zips: int = 0
 
-    def add_upload(self, name: str, file: Path) -> None:
-        """Add a file, in the order of upload. Canvas adds -1, -2... to a name that is used again.
-
-        x-1.py replaces x.py. But x-3.py and x-4.py may be two lessons, so both are kept.
-        """
-        plain = re.sub(r"-\d+(?=\.\w+$)", "", name)
-        if (earlier := self.files.get(plain)) and not earlier.name.endswith(plain):
-            self.files[earlier.name] = earlier
-        self.files[plain if plain.strip(".") else file.name] = file
-
-    def copy_to(self, folder: Path) -> list[str]:
-        """Lay the files out in a scratch folder, and return what could not be read."""
-        problems = []
-        for name, source in self.files.items():
-            target = folder / name
-            try:
-                target.parent.mkdir(parents=True, exist_ok=True)
-                if source.suffix.lower() == ".zip":
-                    problems += unpack(source, target.parent, MAX_STUDENT_BYTES)
-                else:
-                    shutil.copyfile(source, target)
-            except OSError as error:
-                problems.append(f"{name} cannot be read: {error.strerror}")
-            except ValueError as error:
-                problems.append(str(error).rstrip("."))
-        return problems
-
-
-def find_submissions(source: Path, scratch: Path, out: Path) -> tuple[list[Submission], list[str]]:
-    """The submissions in order of name, and a sentence on each thing that was passed over."""
-    if not source.exists():
-        raise ValueError(f"There is no folder or zip named {source}.")
-    passed_over: list[str] = []
-    if source.is_dir():
-        entries = _entries(source, out)
-    elif source.suffix.lower() in CODE:
-        entries = [source]
-    else:
-        passed_over += unpack(source, scratch, MAX_BYTES)
-        entries = _entries(scratch, out)
-    while len(entries) == 1 and _is_wrapper(entries[0], source):
-        entries = _entries(entries[0], out)
-
-    found: dict[tuple[str, str], Submission] = {}
-    for entry in sorted(entries, key=_upload_order):
-        label = unicodedata.normalize("NFC", entry.name)
-        match = MOODLE.fullmatch(label) or (entry.is_file() and CANVAS.fullmatch(label)) or None
-        if entry.is_file() and NOT_WORK.fullmatch(label) and not match:
-            passed_over.append(f"{entry.name} is not a submission")
-            continue
-        plain = label if entry.is_dir() else Path(label).stem
-        key = (match["name"], match["id"]) if match else (plain, "")
-        submission = found.setdefault(key, Submission(key[0]))
+    def add(self, name: str, entry: Path, scratch: Path, replacing: bool = False) -> None:
+        """Add a file, or all that a folder or zip holds. Only a later attempt is `replacing`."""
         if entry.is_dir():
-            submission.files |= {f.relative_to(entry).as_posix(): f for f in files_in(entry)}
+            for inner in entries_in(entry):
+                if not (inner.is_symlink() and inner.is_dir()):
+                    self.add(f"{name}/{inner.name}".lstrip("/"), inner, scratch, replacing)
+        elif is_zip(entry) and self.zips < MAX_ZIPS:
+            self.zips += 1
+            folder = Path(mkdtemp(dir=scratch))
+            try:
+                self.problems += unpack(entry, folder, MAX_STUDENT_BYTES)
+            except ValueError as error:
+                self.problems.append(str(error).rstrip("."))
+            self.add(name, folder, scratch, replacing)
+        elif name in self.files and not replacing:
+            self.add(f"again/{name}", entry, scratch)
         else:
-            submission.add_upload(match["file"] if match else label, entry)
-        if match and match.groupdict().get("late"):
-            submission.notes = ["late"]
-    namesakes = Counter(name for name, _ in found)
-    for (name, number), submission in found.items():
-        if namesakes[name] > 1 and number:
-            submission.student = f"{name} ({number})"
-    if not found:
-        raise ValueError(f"{source} holds no notebooks, .py files or folders to grade.")
-    return sorted(found.values(), key=lambda s: (s.student.casefold(), s.student)), passed_over
+            self.notes += [f"the later {name} counts"] * (name in self.files)
+            self.files[name] = entry
 
 
-def files_in(folder: Path) -> Iterator[Path]:
-    """Every file below a folder, without litter."""
-    for entry in _entries(folder):
-        if entry.is_file():
-            yield entry
-        elif entry.is_dir() and not entry.is_symlink():
-            yield from files_in(entry)
+class Work:
+    """A submission's code, without the kit's solved lessons or a copy of the teacher's file."""
+
+    def __init__(self, submission: Submission, own: Path | None) -> None:
+        self.files = submission.files
+        self.code: dict[str, str | list[str]] = {}
+        problems = list(submission.problems)
+        for name, path in self.files.items():
+            try:
+                if is_code(path) and not (own and Path(name).name == own.name):
+                    self.code[name] = read_code(path)
+            except (OSError, ValueError) as error:
+                problems.append(f"{name} cannot be read: {error}")
+        unread = [
+            name for name in self.files if name not in self.code and name not in str(problems)
+        ]
+        solved = [name for name in self.code if self._is_spare(name)]
+        self.code = {name: code for name, code in self.code.items() if name not in solved}
+        self.solved = [cell for name in self.code for cell in self._solved_cells(name)]
+        topics = {"not read": unread, "solved lessons left out": solved}
+        listed = [f"{topic}: {clipped(', '.join(n), 200)}" for topic, n in topics.items() if n]
+        self.notes = submission.notes + listed
+        self.lost = "; ".join(problems or ["there is no notebook or .py file"] * (not self.code))
+
+    def checked(self, *names: str) -> set[str]:
+        """The exercises that these files check, or that any file does."""
+        codes = [self.code[name] for name in names or self.code]
+        text = "\n".join(code if isinstance(code, str) else "\n".join(code) for code in codes)
+        return {second or first for first, second in CHECK.findall(text)} & EXERCISES.keys()
+
+    def _solved_cells(self, name: str) -> list[str]:
+        cells = self.code[name] if isinstance(self.code[name], list) else []
+        return [f"{name}, cell {n}" for n, cell in enumerate(cells, 1) if SOLUTION.search(cell)]
+
+    def _is_spare(self, name: str) -> bool:
+        """Is this a solved lesson, with work of the student's own beside it?"""
+        marked = len(self._solved_cells(name))
+        own = (other for other in self.code if len(self._solved_cells(other)) < marked)
+        if Path(name).parent.name == "solutions":
+            return any(Path(other).parent != Path(name).parent for other in own)
+        return any(self.checked(other) & self.checked(name) for other in own)
 
 
-def unpack(archive: Path, folder: Path, most: int) -> list[str]:
+def nfc(name: str) -> str:
+    """A name with its accents joined to their letters, which macOS keeps apart."""
+    return unicodedata.normalize("NFC", name)
+
+
+def is_code(path: Path) -> bool:
+    return bool(CODE.fullmatch(path.name))
+
+
+def is_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and path.is_file()
+
+
+def entries_in(folder: Path) -> list[Path]:
+    """What a folder holds, without hidden files and other litter."""
+    return [
+        entry
+        for entry in sorted(folder.iterdir())
+        if entry.name not in LITTER
+        and not entry.name.startswith(".")
+        and not entry.stem.endswith("-checkpoint")
+    ]
+
+
+def files_in(entry: Path) -> Iterator[Path]:
+    """The file, or every file below the folder."""
+    if not entry.is_dir():
+        yield entry
+    elif not entry.is_symlink():
+        yield from (file for inner in entries_in(entry) for file in files_in(inner))
+
+
+def unpack(archive: Path, folder: Path, most: int = MAX_BYTES) -> list[str]:
     """Unpack a zip inside `folder` and nowhere else. Returns what had to be left out."""
     problems = []
     try:
@@ -125,6 +149,7 @@ def unpack(archive: Path, folder: Path, most: int) -> list[str]:
         if len(members) > MAX_FILES or sum(member.file_size for member in members) > most:
             limit = f"{MAX_FILES:,} files or {most >> 20:,} MB"
             raise ValueError(f"{archive.name} unpacks to more than {limit}.")
+        folder.mkdir(exist_ok=True)
         for member in members:
             path = PurePosixPath(_member_name(member))
             if path.is_absolute() or ".." in path.parts or re.match(r"[A-Za-z]:", str(path)):
@@ -133,10 +158,10 @@ def unpack(archive: Path, folder: Path, most: int) -> list[str]:
             target = folder.joinpath(*(re.sub(r'[:*?"<>|]', "_", part) for part in path.parts))
             try:
                 target.parent.mkdir(parents=True, exist_ok=True)
-                with target.open("wb") as file:  # if reading fails, the student keeps a row
+                with target.open("xb") as file:  # if reading fails, the student keeps a row
                     file.write(zipped.read(member))
             except (OSError, RuntimeError, EOFError, zipfile.BadZipFile, zlib.error):
-                problems.append(f"{path} is damaged or encrypted in the zip")
+                problems.append(f"{path} is damaged, encrypted or there twice in the zip")
     return problems
 
 
@@ -148,32 +173,25 @@ def _member_name(member: zipfile.ZipInfo) -> str:
         return name
 
 
-def _entries(folder: Path, out: Path | None = None) -> list[Path]:
-    return [
-        entry
-        for entry in sorted(folder.iterdir())
-        if entry.name not in LITTER
-        and not entry.name.startswith(".")
-        and not entry.stem.endswith("-checkpoint")
-        and (out is None or entry.resolve() != out.resolve())
-    ]
+def read_code(path: Path) -> str | list[str]:
+    """A script's text, or a notebook's cells (blank if not code). Raises ValueError if corrupt."""
+    text = decode(path.read_bytes())[0].replace("\r\n", "\n")
+    if "\0" in text:
+        raise ValueError("it is not a text file")
+    if ".ipynb" not in path.name.lower() and not re.match(r'\s*\{\s*"(cells|metadata|nbf)', text):
+        return _as_python(text)
+    try:
+        cells = json.loads(text)["cells"]
+        sources = ["".join(c["source"]) if c["cell_type"] == "code" else "" for c in cells]
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise ValueError("it is not a valid notebook" if text.strip() else "it is empty") from None
+    return [_as_python(source) for source in sources]
 
 
-def _is_wrapper(entry: Path, source: Path) -> bool:
-    """Is this lone folder wrapped round a class, and not one student's?"""
-    if not entry.is_dir() or MOODLE.fullmatch(entry.name):
-        return False
-    if entry.name == source.stem or "submission" in entry.name.lower():
-        return True
-    inside = _entries(entry)
-    if any(CANVAS.fullmatch(e.name) or MOODLE.fullmatch(e.name) for e in inside):
-        return True
-    work = [e for e in inside if e.is_dir() or e.suffix.lower() in (*CODE, ".zip")]
-    return sum(not IMPERSONAL.fullmatch(e.stem) for e in work) > 1
-
-
-def _upload_order(entry: Path) -> tuple[int, int, str]:
-    """Later uploads sort last, so that they replace earlier ones."""
-    canvas = CANVAS.fullmatch(entry.name)
-    again = re.search(r"-(\d+)$", entry.stem)
-    return int(canvas["upload"]) if canvas else 0, int(again[1]) if again else 0, entry.name
+@lru_cache(maxsize=4096)  # most cells are the same for a whole class
+def _as_python(cell: str) -> str:
+    """What a kernel makes of magics, pasted prompts and a cell that is indented throughout."""
+    try:
+        return str(TransformerManager().transform_cell(WRAPPER.sub(r"\2", cell)))
+    except Exception:  # a kernel shows this as the cell's error, and so will Python
+        return cell
