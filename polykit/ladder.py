@@ -1,12 +1,14 @@
 """The word ladder as a puzzle: change one letter at a time, through words of a list."""
 
 from collections.abc import Sequence, Set
+from copy import copy
 from string import ascii_lowercase
 from typing import Self
 
-from .engines.word_graph import alphabet_of, as_word_set, differences, one_letter_away, require_ends
+from .engines.word_graph import as_word_set, differences, one_letter_away, require_ends
 from .search import BfsSolver, Puzzle
 from .words import load_words
+from .words.word_set import WordSet, alphabet_of
 
 LETTERS = ascii_lowercase
 TRIVIAL = "trivial"
@@ -19,8 +21,6 @@ RATINGS = (TRIVIAL, EASY, MEDIUM, HARD, IMPOSSIBLE)
 
 class WordLadderPuzzle(Puzzle):
     """Standing on `from_word`, with `to_word` to reach through the words of `word_set`."""
-
-    _handed_down: tuple[Set[str], int, str] | None = None  # a set, its size and its alphabet
 
     def __init__(self, from_word: str, to_word: str, word_set: Set[str] | None = None) -> None:
         Puzzle.__init__(self)
@@ -47,30 +47,20 @@ class WordLadderPuzzle(Puzzle):
 
     def extensions(self) -> list[Self]:
         """One puzzle for each word one letter away, in alphabetical order."""
-        alphabet = self._alphabet()
-        words = one_letter_away(self.from_word, self.word_set, alphabet)
-        return [self._moved_to(word, alphabet) for word in words]
+        words = one_letter_away(self.from_word, self.word_set, alphabet_of(self.word_set))
+        return [self._moved_to(word) for word in words]
 
     def get_difficulty(self) -> str:
         """The rating of a shortest ladder."""
-        return rating(BfsSolver().solve(self))
+        puzzle = copy(self)
+        puzzle.word_set = WordSet(self.word_set)  # quicker to search than a plain set
+        return rating(BfsSolver().solve(puzzle))
 
-    def _moved_to(self, word: str, alphabet: str) -> Self:
-        state = object.__new__(type(self))
-        vars(state).update(vars(self), from_word=word)
-        state._handed_down = self.word_set, len(self.word_set), alphabet
-        return state
-
-    def _alphabet(self) -> str:
-        """The letters worth trying, such as é where the set has one.
-
-        Finding them means reading the whole set, too slow for every state of a search. So
-        a state made by `extensions` uses its parent's, once, unless the set's size changed.
-        """
-        words, size, alphabet = self._handed_down or (None, 0, "")
-        self._handed_down = None
-        fresh = words is self.word_set and size == len(self.word_set)
-        return alphabet if fresh else alphabet_of(self.word_set)
+    def _moved_to(self, word: str) -> Self:
+        """The same puzzle, with the same set of words, but standing on `word`."""
+        puzzle = copy(self)
+        puzzle.from_word = word
+        return puzzle
 
 
 def rating(shortest: Sequence[object]) -> str:

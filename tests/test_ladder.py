@@ -1,14 +1,21 @@
+import operator
 import os
+import pickle
 import subprocess
 import sys
 from itertools import combinations, islice, product
+from pathlib import Path
 
 import networkx as nx
 import pytest
 from helpers import random_words
+from IPython.lib.pretty import pretty
 
 from polykit import BfsSolver, DfsSolver, WordGraph, WordLadderPuzzle, load_words, shortest_ladder
+from polykit.engines import word_index
+from polykit.errors import Refusal
 from polykit.examples import CARROLL
+from polykit.words import WordSet, word_set
 
 
 def oracle(words):
@@ -52,9 +59,12 @@ def test_everything_against_networkx(seed):
         assert puzzle.get_difficulty() == ratings.get(moves, "hard")
 
 
-def test_hardest_is_exact():
+@pytest.mark.parametrize("most_paired", [5, word_index.MOST_PAIRED])
+def test_hardest_is_exact(monkeypatch, most_paired):
+    monkeypatch.setattr(word_index, "MOST_PAIRED", most_paired)
     lists = [random_words(seed, "abc", 5) for seed in range(150)]
-    for words in [*lists, {w for w in load_words() if len(w) == 3}]:
+    cube = set(map("".join, product("abc", repeat=3)))
+    for words in [*lists, cube, {w for w in load_words() if len(w) == 3 and w < "m"}]:
         graph = oracle(words)
         ladder = WordGraph(words).hardest(len(min(words)))
         assert nx.is_simple_path(graph, ladder)
@@ -83,29 +93,82 @@ def test_the_puzzle_as_a_state():
     ]
 
 
-def test_a_changed_set_is_seen():
-    words = {"cat", "cot", "dog"}
-    puzzle = WordLadderPuzzle("cat", "cot", words)
-    (child,) = puzzle.extensions()
-    words.add("côt")
-    assert [p.from_word for p in child.extensions()] == ["cat", "côt"]
-    words.remove("côt")
-    words.add("cät")
-    for state in puzzle, child:
-        assert "cät" in [p.from_word for p in state.extensions()]
-    assert shortest_ladder("cat", "dog", words) == []
-    words.add("cog")
-    assert shortest_ladder("cat", "dog", words) == ["cat", "cot", "cog", "dog"]
+CHANGES = [
+    lambda words, new: words.add(new),
+    lambda words, new: words.update([], [new]),
+    lambda words, new: words.symmetric_difference_update({new}),
+    lambda words, new: operator.ior(words, {new}),
+    lambda words, new: operator.ixor(words, {new}),
+]
+
+
+@pytest.mark.parametrize("kind", [set, WordSet, lambda words: WordSet(words) - {"x"}])
+@pytest.mark.parametrize("change", CHANGES)
+def test_a_changed_set_is_seen_even_at_the_same_size(kind, change):
+    words = kind({"cat", "cot", "dog"})
+    state, old = WordLadderPuzzle("cat", "cot", words), "dog"
+    for new in "côt", "cжt", "c猫t":
+        state = next(child for child in state.extensions() if child.from_word in ("cat", "cot"))
+        words.remove(old)
+        change(words, old := new)
+        assert state.word_set is words
+        assert new in [child.from_word for child in state.extensions()]
+        assert shortest_ladder("cat", new, words) == ["cat", new]
+
+
+def test_a_new_set_does_not_get_the_alphabet_of_a_dead_one():
+    for letter in "àéîõüжя":
+        puzzle = WordLadderPuzzle("at", "at", frozenset({"at", f"{letter}t"}))
+        assert [child.from_word for child in puzzle.extensions()] == [f"{letter}t"]
+        del puzzle
+
+
+def test_a_search_reads_a_loaded_list_once(monkeypatch):
+    readings = []
+    monkeypatch.setattr(word_set, "sorted", lambda rest: readings.append(1) or rest, raising=False)
+    for words in None, load_words() - {"hell"}, frozenset(load_words()):
+        assert len(BfsSolver().solve(WordLadderPuzzle("cat", "dog", words))) == 4
+    assert WordLadderPuzzle("cat", "dog", set(load_words())).get_difficulty() == "medium"
+    assert len(readings) == 4
+
+
+def test_a_loaded_list_passes_for_a_plain_set():
+    words = WordSet({"cat"})
+    assert repr(words) == "{'cat'}" and pickle.loads(pickle.dumps(words)) == {"cat"}
+    assert words | {"cot": 1}.keys() == {"cat", "cot"}
+    assert len(pretty(load_words())) < 20_000
+
+
+def test_a_subclass_keeps_its_class_and_its_attributes():
+    class Named(WordLadderPuzzle):
+        def __init__(self, name):
+            super().__init__("cat", "cot", {"cat", "cot"})
+            self.name = name
+
+    (child,) = Named("mine").extensions()
+    assert (type(child), child.name, str(child)) == (Named, "mine", "cot -> cot")
+
+
+def test_why_impossible_is_true_of_any_pair():
+    why = WordGraph({"cat", "cot", "dog"}).why_impossible
+    assert why("cat", "cot") == "A ladder does join cat and cot, in 1 move."
+    assert why("dog", "cat").endswith("dog is on an island of 1 word, and cat is on another of 2.")
+
+
+@pytest.mark.parametrize("words", ["words.txt", Path("words.txt"), load_words])
+def test_what_is_no_set_of_words_is_refused(words):
+    with pytest.raises(Refusal, match="Expected a set of words"):
+        WordLadderPuzzle("cat", "cot", words)
 
 
 @pytest.mark.parametrize("ask", [WordLadderPuzzle, shortest_ladder, WordGraph().shortest])
 def test_bad_ends_name_the_cause(ask):
-    with pytest.raises(ValueError, match="'cat' has 3 letters and 'bird' has 4"):
+    with pytest.raises(Refusal, match="'cat' has 3 letters and 'bird' has 4"):
         ask("cat", "bird")
-    with pytest.raises(ValueError, match=r"'hoasd' is not in the word list \(nearest: .*hoard"):
+    with pytest.raises(Refusal, match=r"'hoasd' is not in the word list \(nearest: .*hoard"):
         ask("house", "hoasd")
-    with pytest.raises(ValueError, match="not a string"):
-        ask("cat", 5)
+    with pytest.raises(Refusal, match="not a string"):
+        ask("cat", ["cot"])
 
 
 def test_the_shipped_list():

@@ -8,26 +8,16 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Set
 from difflib import get_close_matches
 from itertools import takewhile
-from string import ascii_lowercase
 from typing import Any, TypeVar
 
-from ..wording import counted
+from ..errors import Refusal
+from ..wording import clipped, counted
 from ..words import shipped
+from ..words.word_set import WordSet, alphabet_of
 from .layering import layers_from
 from .word_index import Index
 
 Node = TypeVar("Node", str, int)
-
-
-def alphabet_of(words: Collection[str]) -> str:
-    """The letters a to z, and every other character that the words use."""
-    try:
-        text = "".join(words)
-    except TypeError:
-        text = "".join(word for word in words if isinstance(word, str))
-    # Deleting a to z from the bytes is many times quicker than making a set of all the text.
-    rest = text.encode("utf-8", "surrogatepass").translate(None, ascii_lowercase.encode())
-    return ascii_lowercase + "".join(sorted(set(rest.decode("utf-8", "surrogatepass"))))
 
 
 def one_letter_away(word: str, words: Set[str], alphabet: str) -> list[str]:
@@ -48,18 +38,18 @@ def differences(a: str, b: str) -> list[int]:
 
 
 def require_ends(from_word: str, to_word: str, words: Collection[str]) -> None:
-    """Raise a ValueError that names the cause unless both are words of the list, of one length."""
+    """Refuse, with the cause, unless both are words of the list, of one length."""
     for word in from_word, to_word:
         if not isinstance(word, str):
-            raise ValueError(f"A ladder joins two strings, but {word!r} is not a string.")
+            raise Refusal(f"A ladder joins two strings, but {word!r} is not a string.")
     if len(from_word) != len(to_word):
-        raise ValueError(
+        raise Refusal(
             f"A ladder joins words of one length, but {from_word!r} has {len(from_word)} "
             f"letters and {to_word!r} has {len(to_word)}."
         )
     for word in from_word, to_word:
         if word not in words:
-            raise ValueError(unknown_word(word, words))
+            raise Refusal(unknown_word(word, words))
 
 
 def unknown_word(word: str, words: Iterable[str]) -> str:
@@ -91,9 +81,12 @@ def shortest_ladder(from_word: str, to_word: str, words: Iterable[str] | None = 
 
 def as_word_set(words: Iterable[str] | None) -> Set[str]:
     """The caller's words as a set, not copied if they are one; the shipped list for None."""
-    if isinstance(words, str):
-        raise ValueError(f"Expected a set of words, not {words[:40]!r}: load_words reads a file.")
-    return shipped() if words is None else words if isinstance(words, Set) else set(words)
+    if words is None:
+        return shipped()
+    if isinstance(words, str) or not isinstance(words, Iterable):
+        shown = clipped(repr(words), 40)
+        raise Refusal(f"Expected a set of words, not {shown}: load_words(file) gives one.")
+    return words if isinstance(words, Set) else WordSet(words)
 
 
 def meet_in_the_middle(
@@ -220,7 +213,11 @@ class WordGraph:
         return self._indexes[length]
 
     def _find(self, a: str, b: str) -> tuple[Index, int, int]:
-        if a not in self.words or b not in self.words or len(a) != len(b):
-            require_ends(a, b, self.words)
-        index = self._index(len(a))
-        return index, index.number[a], index.number[b]
+        try:
+            index = self._indexes[len(a)]
+            return index, index.number[a], index.number[b]
+        except (KeyError, TypeError):
+            pass
+        require_ends(a, b, self.words)
+        self._index(len(a))
+        return self._find(a, b)

@@ -4,6 +4,7 @@ from .common import SkippedWordsWarning, WordListError, normalize
 from .load import load_words
 from .scowl import FAMILIAR, LARGEST, STANDARD, dictionary, is_real, plain, shipped
 from .text import decode
+from .word_set import WordSet
 
 __all__ = [
     "FAMILIAR",
@@ -11,6 +12,7 @@ __all__ = [
     "STANDARD",
     "SkippedWordsWarning",
     "WordListError",
+    "WordSet",
     "decode",
     "dictionary",
     "is_real",

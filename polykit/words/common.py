@@ -2,8 +2,10 @@
 
 import unicodedata
 
+from ..errors import Refusal
 
-class WordListError(ValueError):
+
+class WordListError(Refusal):
     """A word list cannot be read. The message names the file and the cause."""
 
 

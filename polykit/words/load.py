@@ -7,6 +7,7 @@ from pathlib import Path
 
 from .common import MissingWordListError, SkippedWordsWarning, Unreadable, WordListError, normalize
 from .scowl import shipped
+from .word_set import WordSet
 
 
 def load_words(
@@ -21,7 +22,7 @@ def load_words(
     if path is None:
         if column is not None:
             raise WordListError("A column was given, but no file of words to find it in.")
-        return set(shipped())
+        return WordSet(shipped())
     if isinstance(column, str):
         column = int(column) if column.strip().isdecimal() else normalize(column)
     try:
@@ -36,7 +37,7 @@ def load_words(
     # The entries are stripped and composed already, so lower() is all of normalize() they need.
     lowered = list(map(str.lower, entries))
     skipped = list(filterfalse(str.isalpha, lowered))
-    words = set(lowered)
+    words = WordSet(lowered)
     words.difference_update(skipped)
     example = repr(skipped[0][:40]) if skipped else ""
     if not words:
