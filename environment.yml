@@ -6,14 +6,15 @@ channels:
 dependencies:
   - python>=3.11
   - charset-normalizer>=3.3
-  - ipykernel>=6.29
-  - ipywidgets>=8.1
+  - ipykernel>=6.17
+  - ipywidgets>=7.7.1
   - jinja2>=3.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
   - nbformat>=5.10
   - numpy>=1.26
   - openpyxl>=3.1
+  - psutil>=5.9
   - tqdm>=4.66
   # For the tests. Those that need Playwright, nbgrader or Voilà skip without them.
   - hatchling>=1.27
