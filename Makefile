@@ -3,14 +3,18 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 RUN := $(BIN)/python -m
 
-.PHONY: lab test lint notebooks bench
+.PHONY: lab site test lint notebooks bench
 
 lab: .venv/has-lab
 	$(RUN) polykit lab my-lessons $(ARGS)
 
+# The builder fetches its own pinned tools into build/site. It also needs Node.js and npm.
+site:
+	$(PYTHON) -m tools.site $(ARGS)
+
 test: .venv/has-test
 	$(RUN) pytest -n 2 $(ARGS)
-	$(RUN) pytest -n 2 --dist loadscope --nbval notebooks/solutions
+	POLYKIT_STRICT=1 $(RUN) pytest -n 2 --dist loadscope --nbval notebooks/solutions
 	$(RUN) pytest -n 2 --dist loadscope --nbval-lax notebooks --ignore notebooks/solutions
 
 lint: .venv/has-test .venv/has-lint

@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11
   - charset-normalizer>=3.3
   - ipykernel>=6.17
+  - ipython>=7.34
   - ipywidgets>=7.7.1
   - jinja2>=3.1
   - jupyterlab>=4.2
@@ -15,6 +16,7 @@ dependencies:
   - numpy>=1.26
   - openpyxl>=3.1
   - psutil>=5.9
+  - pyyaml>=6
   - tqdm>=4.66
   # For the tests. Those that need Playwright, nbgrader or Voilà skip without them.
   - hatchling>=1.27

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from polykit import load_words
 
-from . import grading, ladders, latency, polygons, scale, sliders
+from . import browser, grading, ladders, latency, polygons, scale, sliders
 
 PACKAGES = "networkx", "rustworkx", "igraph", "scipy", "nbgrader", "jupyterlab", "matplotlib"
 
@@ -20,6 +20,7 @@ parts = {
     ),
     "polygons": polygons.run,
     "sliders": sliders.run,
+    "browser": browser.run,
     "grading": grading.run,
     "latency": latency.run,
     "scale": scale.run,

@@ -1,0 +1,1 @@
+"""The browser edition: the lessons as a static site, on JupyterLite and Pyodide."""
