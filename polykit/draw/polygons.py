@@ -26,7 +26,6 @@ from .sketch import (
 
 MAX_PANELS = 12
 MAX_GRID = 1500  # the letters in all the walks of a grid; more would be too small to read
-CAPTION = 330  # as wide as a narrow window allows
 RULE = (
     "Choose a corner, and a way round: clockwise or counterclockwise. Take the first letter of "
     "that word, the second letter of the next word, the third of the next, and so on, round and "
@@ -45,7 +44,7 @@ def puzzle_page(p: Polygon) -> Scene:
     picture = riddle_sketch(p)
     title = Label(0, 0, "Find the hidden word", 22, bold=True)
     boxes: Sketch = [Box(26 * i, 0, 26, 30, radius=0) for i in range(len(p[0]))]
-    page = stack([title], paragraph(RULE, 420, 14), picture, boxes, gap=26)
+    page = stack([title], paragraph(RULE, 430, 16), picture, boxes, gap=26)
     return Scene(f"{title.text}. {RULE} {_about(p)}", [page])
 
 
@@ -89,7 +88,7 @@ def candidates(
     alt = f"{_about(p)} Its {len(every)} walks spell {', '.join(w.word for w in every)}."
     alt += "".join(f" {word}: {note}." for word, note in (notes or {}).items())
     verdict = f"Real: {', '.join(sorted(hits))}." if hits else "None of these is in the dictionary."
-    footer = paragraph(verdict, CAPTION, 16, bold=True) if real else []
+    footer = paragraph(verdict, 400, 16, bold=True) if real else []
     notes = {**dict.fromkeys(hits, "a real word"), **(notes or {})}
     if len(every) * n * len(p[0]) > MAX_GRID:
         first = min(every, key=lambda path: path.word not in notes)
@@ -113,13 +112,13 @@ def fault(*things: object, labels: Sequence[str] = ()) -> Scene:
 def compare(theirs: Walk | None, right: Walk, *, letters: int | None = None) -> Scene:
     """A student's walk beside the right one, with the first wrong letter highlighted."""
     if theirs is None:
-        alone = stack([Label(0, 0, "The right walk", 15, bold=True)], walk_sketch(right))
+        alone = stack([Label(0, 0, "The right walk", 16, bold=True)], walk_sketch(right))
         return Scene(f"The right walk. {describe(right)}", [alone])
     ours, yours = right.word[:letters], theirs.word[:letters]
     wrong = next((i for i in range(len(ours) + 1) if ours[i : i + 1] != yours[i : i + 1]), None)
     room = min(max(len(right.word), len(theirs.word)), MAX_LETTERS)
     panels = [
-        stack([Label(0, 0, title, 15, bold=True)], _ring(path, letters, wrong, room), gap=4)
+        stack([Label(0, 0, title, 16, bold=True)], _ring(path, letters, wrong, room), gap=4)
         for title, path in (("Your walk", theirs), ("The right walk", right))
     ]
     if wrong is None:
@@ -131,7 +130,7 @@ def compare(theirs: Walk | None, right: Walk, *, letters: int | None = None) -> 
     else:
         verdict = f"Yours has {counted(len(theirs.word), 'letter')}, not {len(right.word)}."
     alt = f"Your walk spells {clipped(yours, 60)}. The right walk spells {ours}. {verdict}"
-    return Scene(alt, panels, footer=[space(370, 1), *paragraph(verdict, 370, 14)])
+    return Scene(alt, panels, footer=paragraph(verdict, 450, 16))
 
 
 def attempt(path: Walk, wrong: int) -> Scene:
@@ -157,14 +156,14 @@ def riddle_sketch(p: Polygon) -> Sketch:
 def walk_sketch(path: Walk, letters: int | None = None) -> Sketch:
     """A walk, with its start and direction written below."""
     latest = letters - 1 if letters and letters < len(path.word) else None
-    caption = Label(0, 0, f"start {path.start}, {direction_name(path.clockwise)}", 15, GRAY)
-    return stack(_ring(path, letters, latest), [space(210, 20), caption._replace(role="caption")])
+    caption = Label(0, 0, f"start {path.start}, {direction_name(path.clockwise)}", 16, GRAY)
+    return stack(_ring(path, letters, latest), [space(220, 22), caption._replace(role="caption")])
 
 
 def _noted(path: Walk, notes: Mapping[str, str]) -> Sketch:
     """A walk in a grid. One whose word has a note gets a frame and the note."""
     note = notes.get(path.word, "")
-    heading: Sketch = [space(1, 20), Label(0, 0, note, 15, BLUE, True, role="note")]
+    heading: Sketch = [space(1, 22), Label(0, 0, note, 16, BLUE, True, role="note")]
     panel = stack(heading if notes else [], walk_sketch(path), gap=2)
     b = bounds(panel)
     frame = space(b.width + 4, b.height + 10, 0, -b.height / 2)

@@ -65,7 +65,7 @@ def ring(words: Sequence[str], center: str, marks: Marks, letters: int = 0) -> S
         ringed = marks.ringed[1] if marks.ringed and marks.ringed[0] == corner else None
         sketch += boxed_word(word, box, SIZE, taken, ringed)
         tag = _tag((x, y), width)
-        sketch += [space(TAG, TAG, *tag), Label(*tag, str(corner), 14, GRAY, role="number")]
+        sketch += [space(TAG, TAG, *tag), Label(*tag, str(corner), SIZE, GRAY, role="number")]
     if center:
         size = word_width(max(len(center), letters), CENTER_SIZE), CENTER_HEIGHT
         box = Box(0, 0, *size, "none", MIST, radius=9, role="center")
@@ -122,8 +122,11 @@ def _corners(n: int, radius: float) -> list[Point]:
 def _tag(point: Point, width: float) -> Point:
     """Where a corner's number goes: on the outside, clear of the edges."""
     x, y = point
+    outside = y + math.copysign((HEIGHT + TAG) / 2 + 2, round(y))
     if abs(x) < 0.75 * abs(y):
-        return x, y + math.copysign((HEIGHT + TAG) / 2 + 2, y)
+        return x, outside
+    if width > 4 * TAG:  # at the far end of a long word, it adds nothing to the picture's width
+        return x + math.copysign((width - TAG) / 2, x), outside
     return x + math.copysign((width + TAG) / 2 + 3, x), y
 
 

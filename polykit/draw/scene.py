@@ -10,8 +10,7 @@ from .sketch import MARGIN, Label, Sketch, beside, page_of, printable, require_l
 from .svg import img, svg
 
 LEAST_TEXT = 11  # pixels. A panel that would have smaller text scrolls sideways.
-# Pixels for each point: of a lone panel, of one among several, and of one about to wrap.
-ALONE, AMONG, WRAP = 4 / 3, 1.15, 0.95
+WRAP = 0.76  # pixels for each point, below which the panels of a cell or a report wrap
 
 
 @dataclass(repr=False)
@@ -25,7 +24,7 @@ class Scene:
 
     def __post_init__(self) -> None:
         self.alt = printable(self.alt)
-        require_letters("".join(label.text for label in self._labels()))
+        require_letters("".join(s.text for p in self.panels for s in p if isinstance(s, Label)))
 
     @property
     def sketch(self) -> Sketch:
@@ -61,16 +60,17 @@ class Scene:
         They are <img> elements. `live` asks for <svg> elements, and is a height in CSS.
         """
         whole = page_of(self.sketch)
-        least = LEAST_TEXT / min((label.size for label in self._labels()), default=LEAST_TEXT)
-        most = ALONE if len(self.panels) == 1 else AMONG
-        most = max(least, WRAP, min(most, height / whole.height)) if height else most
+        least = max(map(_least, self.panels))
+        wrap = least if live else max(least, WRAP)
+        most = 4 / 3 if live or len(self.panels) == 1 else wrap * 1.3  # no room for one more
+        most = max(wrap, min(most, height / whole.height)) if height else most
         point = f"clamp({least:.3f}px,({live})/{whole.height:.0f},var(--most,{most:.3f}px))"
 
         def tile(sketch: Sketch, alt: str = "") -> str:
             width = page_of(sketch).width
             widest = f"calc({width:.1f}*{point})" if live else f"{width * most:.0f}px"
             style = (
-                f"flex:1 1 {width * WRAP:.0f}px;min-width:{width * least + 0.5:.0f}px;"
+                f"flex:1 1 {width * wrap:.0f}px;min-width:{width * _least(sketch) + 1:.0f}px;"
                 f"max-width:{widest};height:auto;vertical-align:top"
             )
             if live:
@@ -79,7 +79,7 @@ class Scene:
 
         rows = [tile(self.panels[0], self.alt) + "".join(map(tile, self.panels[1:]))]
         rows += [tile(self.footer)] if self.footer else []
-        room = "" if live else f"max-width:{whole.width * most + 4:.0f}px;"
+        room = "" if live else f"max-width:{whole.width * most + 8:.0f}px;"
         flow = "display:flex;flex-wrap:wrap;align-items:flex-start;justify-content:safe center"
         inside = "".join(f'<div style="{flow}">{row}</div>' for row in rows)
         return f'<div style="{room}overflow-x:auto;background-color:#fff">{inside}</div>'
@@ -91,8 +91,10 @@ class Scene:
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         return {"text/html": self.html(), "text/plain": self.alt}
 
-    def _labels(self) -> list[Label]:
-        return [s for part in (*self.panels, self.footer) for s in part if isinstance(s, Label)]
+
+def _least(sketch: Sketch) -> float:
+    """The fewest pixels for each point at which all text is legible."""
+    return LEAST_TEXT / min((s.size for s in sketch if isinstance(s, Label)), default=LEAST_TEXT)
 
 
 def file_kind(path: str | Path) -> str:

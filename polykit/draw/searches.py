@@ -38,7 +38,7 @@ from .sketch import (
 MAP_ROWS, MAP_COLUMNS = 10, 5  # the largest search that is drawn state by state
 MAX_BARS = 12
 MAX_SEARCHES = 4
-WIDTH = 320
+WIDTH = 296
 LINK = "#8f99a7"
 LOOKS = {  # edge, fill, text, dashed
     "visited": (BLUE, BLUE, PAPER, False),
@@ -130,9 +130,9 @@ class Board:
             [state for row in self.rows[first : first + span] for state in row]
             for first in range(0, len(self.rows), span)
         ]
-        unit = 200 / max(map(len, bins))
-        sketch: Sketch = [space(WIDTH, 1, 96, 20), Label(-10, 22, "moves", 12, GRAY, anchor=1)]
-        sketch.append(Label(250, 22, "visited", 12, GRAY, anchor=1))
+        unit = 175 / max(map(len, bins))
+        sketch: Sketch = [space(WIDTH, 1, 82, 20), Label(-10, 22, "moves", 12, GRAY, anchor=1)]
+        sketch.append(Label(226, 22, "visited", 12, GRAY, anchor=1))
         for i, states in enumerate(bins):
             x, y = 0.0, -22.0 * i
             counts = Counter(status.get(state, "not found") for state in states)
@@ -147,7 +147,7 @@ class Board:
                     bar = Box(x + width / 2, y, width, 15, edge, fill, 0.8, dashed, 0)
                     sketch.append(bar._replace(role=f"{kind} bar {counts[kind]}"))
                     x += width
-            sketch.append(Label(250, y, f"{counts['visited']:,}", 12, anchor=1))
+            sketch.append(Label(226, y, f"{counts['visited']:,}", 12, anchor=1))
         return sketch
 
     def _legend(self) -> Sketch:
@@ -160,8 +160,8 @@ class Board:
             keys.append([link((-9, 0), (9, 0), RED, 3.5), Label(15, 0, "path", 12, anchor=0)])
         else:
             total = sum(map(len, self.rows))
-            note = f"Bars count the {total:,} states that were found, by the fewest moves seen."
-        return stack(beside(*keys, gap=14, align=0.5), paragraph(note, 340, 12, GRAY), gap=4)
+            note = f"Bars count the {total:,} states found by the end, by the fewest moves seen."
+        return stack(beside(*keys, gap=9, align=0.5), paragraph(note, 320, 12, GRAY), gap=4)
 
 
 def _links(searches: Sequence[Search], known: Moves) -> dict[str, dict[str, None]]:

@@ -33,8 +33,8 @@ class Game(Panel):
 
         self.entry = w.Text(description="Next word", placeholder="type it, then Enter")
         self.entry.continuous_update = False
-        self.undo = w.Button(description="Undo")
-        self.hint = w.Button(description="Hint")
+        self.undo = w.Button(description="Undo", layout={"width": "6em"})
+        self.hint = w.Button(description="Hint", layout={"width": "6em"})
         super().__init__(row(self.entry, self.undo, self.hint), name="game")
         self.entry.on_msg(self._pressed)
         self.entry.observe(self._typed, "value")

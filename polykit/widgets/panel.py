@@ -28,6 +28,7 @@ SPARE = """<style>
 </style>""".replace("DEAD", ".jp-OutputArea-output.jupyter-widgets")
 
 STYLE = """
+.polykit-panel .widget-html-content { min-width: 0 }
 .polykit-panel .widget-readout { min-width: 3.5em; max-width: none; text-align: left }
 .polykit-direction .widget-readout { min-width: 8.5em }
 .polykit-large { --most: 3px }

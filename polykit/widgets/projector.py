@@ -96,13 +96,12 @@ class LadderShow(_Show):
             self.say(f"From {first} to {last} in {moves}, one letter at a time.")
 
 
-class Projector(w.VBox):
+class Projector(Panel):
     """Both shows, one at a time. Under Voilà it fills the screen."""
 
     def __init__(self, seed: Seed = None) -> None:
         shows = [("Polygon", PolygonShow(seed)), ("Ladder", LadderShow(seed))]
         self.kind = w.ToggleButtons(options=shows)
-        super().__init__()
+        super().__init__(name="projector")
         top = style(FULL_SCREEN), self.kind
         w.dlink((self.kind, "value"), (self, "children"), lambda show: (*top, show))
-        self.add_class("polykit-projector")
