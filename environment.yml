@@ -13,7 +13,6 @@ dependencies:
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
   - nbformat>=5.10
-  - numpy>=1.26
   - openpyxl>=3.1
   - psutil>=5.9
   - pyyaml>=6
