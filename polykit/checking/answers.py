@@ -1,8 +1,8 @@
 """Look at an answer from outside: is it begun, and which other answers does it lean on?"""
 
 import inspect
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from typing import Any
 
 from ..running.functions import is_stub, named_globals, own_functions
@@ -35,19 +35,16 @@ def leaned_on(exercise: Exercise, answer: Any) -> dict[str, Any]:
     return {name: used[name] for name in exercise.uses if name in used}
 
 
-@contextmanager
-def standing_in(names: Sequence[str], answer: Any) -> Iterator[None]:
+def standing_in(names: Sequence[str], answer: Any) -> AbstractContextManager[None]:
     """Put the kit's versions of these exercises in place of those that the answer uses."""
     methods = [name for name in names if isinstance(answer, type) and hasattr(answer, name)]
-    before = [(scope, name, scope[name]) for scope, name in _uses(names, answer)]
-    for scope, name, theirs in before:
-        scope[name] = _with_keywords_of(theirs, EXERCISES[name].model)
-    try:
-        with swapped(*((answer, name, getattr(EXERCISES[name].model, name)) for name in methods)):
-            yield
-    finally:
-        for scope, name, theirs in before:
-            scope[name] = theirs
+    return swapped(
+        *((answer, name, getattr(EXERCISES[name].model, name)) for name in methods),
+        *(
+            (scope, name, _with_keywords_of(scope[name], EXERCISES[name].model))
+            for scope, name in _uses(names, answer)
+        ),
+    )
 
 
 def _uses(names: Sequence[str], answer: Any) -> list[tuple[dict[str, Any], str]]:

@@ -56,7 +56,8 @@ class Tester:
             for case in cases:
                 fresh = not piling_up or case is cases[0]
                 findings.append(found := self.finding(case) if fresh else self._later_call(case))
-                if found and (hasty or isinstance(found.outcome.error, guard.Halt)):
+                settled = found and found.failure.telling and not any(findings[:-1])
+                if found and (hasty or settled or isinstance(found.outcome.error, guard.Halt)):
                     break
             if any(findings):
                 return Attempt(number, findings)

@@ -1,49 +1,52 @@
 """The small edits that undo a beginner's everyday slips, on the syntax tree of one function."""
 
 import ast
+import builtins
 from collections.abc import Iterable, Iterator
 from copy import copy
 from difflib import get_close_matches
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any, NamedTuple
 
 # What to look at, in the order of search. These name a kind of thing, never the edit itself.
 KINDS = (
     RESULT := "what becomes of the result",
     CALL := "what is called, and how",
-    PLACE := "where it stands among the other lines",
     TEST := "the condition",
-    NUMBER := "the numbers, and how they are worked out",
+    JUMP := "what happens next",
+    PLACE := "where it stands among the other lines",
+    SUM := "the arithmetic",
     VALUE := "the values that it uses",
     NAME := "which names it uses, and where",
-    JUMP := "what happens next",
-    SHAPE := "what kind of value each part is",
     END := "what has to happen after it",
+    COUNT := "the counting",
+    SHAPE := "what kind of value each part is",
     PURPOSE := "what it does",
+    GAP := "whether it says all that you mean",
 )
-COMPARISONS = (
+LOOK_ALIKES: list[Any] = [
     (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq),
+    (ast.Is, ast.IsNot, ast.Eq, ast.NotEq),
     (ast.In, ast.NotIn),
-    (ast.Is, ast.Eq),
-    (ast.IsNot, ast.NotEq),
-    (ast.Is, ast.IsNot),
-)
-OPERATORS = [(ast.Add, ast.Sub, ast.Mult, ast.Mod, ast.FloorDiv, ast.Div), (ast.BitAnd, ast.BitOr)]
-LOOK_ALIKES = [
-    group.split()
-    for group in (
-        "append extend add update",
-        "pop popleft",
-        "append appendleft",
-        "lower upper",
-        "isupper islower isalpha",
-        "any all",
-        "min max",
-        "list set tuple sorted",
-        "keys values items",
-    )
+    (ast.And, ast.Or),
+    (ast.Add, ast.Sub, ast.Mult, ast.Mod, ast.FloorDiv, ast.Div),
+    ("append", "extend", "add", "update", "appendleft"),
+    ("pop", "popleft"),
+    ("lower", "upper"),
+    ("isupper", "islower", "isalpha"),
+    ("any", "all"),
+    ("min", "max"),
+    ("list", "set", "tuple", "sorted"),
+    ("keys", "values", "items"),
 ]
-Options = Iterator[tuple[str, Any]]  # a kind of edit, and what to put in place
+# What an expression X may have been meant as. Y is any of the function's own variables.
+FORMS = {
+    COUNT: ["X + 1", "X - 1"],
+    SHAPE: ["X()", "X[0]", "X[-1]", "[X]", "str(X)", "len(X)", "range(X)", "range(len(X))"]
+    + ["set(X)", "list(X)", "X.lower()", "''.join(X)", "self.X"],
+    GAP: ["X[Y]", "Y + X", "X % Y", "X % len(Y)"],
+}
+Options = Iterator[tuple[str, Any]]  # a kind of edit, and what to put in place: a node, or its text
 
 
 class Edit(NamedTuple):
@@ -55,15 +58,22 @@ class Edit(NamedTuple):
     field: str
     value: Any
 
-    @property
-    def rank(self) -> int:
-        return KINDS.index(self.kind)
+
+class Vocabulary(NamedTuple):
+    """The names that a function has to hand."""
+
+    own: list[str]
+    outside: list[str]
+    attributes: list[str]
 
 
 def edits(function: ast.AST, global_names: Iterable[str]) -> Iterator[Edit]:
     """Every edit of a function that is worth a try."""
-    nodes = list(ast.walk(function))
-    names = Vocabulary(nodes, global_names)
+    nodes: list[Any] = list(ast.walk(function))
+    own = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    own |= {n.arg for n in nodes if isinstance(n, ast.arg)}
+    attributes = {n.attr for n in nodes if isinstance(n, ast.Attribute)}
+    names = Vocabulary(sorted(own), list(global_names), sorted(attributes))
     for parent in nodes:
         for field, value in ast.iter_fields(parent):
             items = value if isinstance(value, list) else [value]
@@ -71,160 +81,146 @@ def edits(function: ast.AST, global_names: Iterable[str]) -> Iterator[Edit]:
                 if isinstance(node, ast.stmt) and not _is_docstring(node):
                     for kind, line, block in _rearranged(items[i:], parent is function, names):
                         yield Edit(kind, line, parent, field, items[:i] + block)
-                    options = _other_statements(node, names)
-                elif isinstance(node, ast.expr) and not _is_docstring(parent):
-                    options = _other_expressions(node, names)
-                else:
-                    continue
-                for kind, other in options:
+                for kind, other in _alternatives(node, parent, field, names):
+                    try:
+                        other = _parsed(other, node) if isinstance(other, str) else other
+                    except SyntaxError:
+                        continue
                     whole = [*items[:i], other, *items[i + 1 :]] if items is value else other
-                    yield Edit(kind, node.lineno, parent, field, whole)
-
-
-class Vocabulary:
-    """The names that a function has to hand."""
-
-    def __init__(self, nodes: list[Any], global_names: Iterable[str]) -> None:
-        set_here = [n.id for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Store]
-        self.local = [*dict.fromkeys([n.arg for n in nodes if type(n) is ast.arg] + set_here)]
-        self.outside = [name for name in global_names if not name.startswith("_")]
-        self.attributes = sorted({n.attr for n in nodes if isinstance(n, ast.Attribute)})
-
-    def like(self, name: str, others: Iterable[str]) -> list[str]:
-        """The names that are easily written for this one, by their meaning or their spelling."""
-        alike = [other for group in LOOK_ALIKES if name in group for other in group]
-        alike += get_close_matches(name, others, 4, 0.55)
-        return [other for other in dict.fromkeys(alike) if other != name]
+                    line = (node if hasattr(node, "lineno") else parent).lineno
+                    yield Edit(kind, line, parent, field, whole)
 
 
 def _rearranged(block: list[Any], last: bool, names: Vocabulary) -> Iterator[tuple[str, int, Any]]:
     """The rest of a block, with its first statement dropped, or a line in or near it moved."""
     node, *rest = block
-    yield PURPOSE, node.lineno, rest or [ast.Pass()]
+    nothing = [_parsed("pass", node)]
+    yield PURPOSE, node.lineno, rest or nothing
     if rest:
         yield PLACE, node.lineno, [rest[0], node, *rest[1:]]
     for field in "body", "orelse":
         if isinstance(node, ast.For | ast.While | ast.If) and (inner := getattr(node, field)):
-            stays = inner[:-1] or [ast.Pass()]
-            yield PLACE, inner[-1].lineno, [_with(node, **{field: stays}), inner[-1], *rest]
-            stays = inner[1:] or [ast.Pass()]
-            yield PLACE, inner[0].lineno, [inner[0], _with(node, **{field: stays}), *rest]
+            first, final = inner[0], inner[-1]
+            yield PLACE, final.lineno, [_with(node, field, inner[:-1] or nothing), final, *rest]
+            yield PLACE, first.lineno, [first, _with(node, field, inner[1:] or nothing), *rest]
             if rest:
-                yield PLACE, rest[0].lineno, [_with(node, **{field: inner + rest[:1]}), *rest[1:]]
+                yield PLACE, rest[0].lineno, [_with(node, field, inner + rest[:1]), *rest[1:]]
     if isinstance(node, ast.For | ast.While) and isinstance(test := node.body[-1], ast.If):
         for moved in test.orelse[-1:]:  # `else: return ...` belongs after the loop
-            body = [*node.body[:-1], _with(test, orelse=test.orelse[:-1])]
-            yield PLACE, moved.lineno, [_with(node, body=body), moved, *rest]
+            body = [*node.body[:-1], _with(test, "orelse", test.orelse[:-1])]
+            yield PLACE, moved.lineno, [_with(node, "body", body), moved, *rest]
     if last and not rest and not isinstance(node, ast.Return):
-        for result in "True", "False", "[]", *names.local:
-            yield END, node.end_lineno, [node, ast.Return(_built(result))]
+        for result in "True", "False", "[]", *names.own:
+            yield END, node.end_lineno, [node, _parsed(f"return {result}", node)]
+
+
+def _alternatives(node: Any, parent: Any, field: str, names: Vocabulary) -> Options:
+    """What could stand in the place of one node."""
+    if isinstance(node, ast.cmpop | ast.boolop | ast.operator):
+        kind = SUM if isinstance(node, ast.operator) else TEST
+        yield from ((kind, other()) for other in _look_alikes(type(node)))
+    elif isinstance(node, ast.stmt) and not _is_docstring(node):
+        yield from _other_statements(node, names)
+    elif field == "func" and isinstance(node, ast.Name):
+        near = _look_alikes(node.id) + get_close_matches(node.id, names.outside, 3)
+        yield from ((CALL, other) for other in [*near, f"self.{node.id}"])
+    elif field == "func" and isinstance(node, ast.Attribute):
+        near = _look_alikes(node.attr) + names.attributes
+        yield from ((CALL, _with(node, "attr", other)) for other in near if other != node.attr)
+    elif isinstance(node, ast.expr) and not _is_docstring(parent):
+        if isinstance(getattr(node, "ctx", ast.Load()), ast.Load):
+            yield from _other_expressions(node, names)
+        if not isinstance(parent, ast.Expr) and field not in ("target", "targets"):
+            yield from _wrapped(node, names)
+        if field == "test":
+            yield TEST, f"not ({ast.unparse(node)})"
 
 
 def _other_statements(node: Any, names: Vocabulary) -> Options:
     match node:
         case ast.Expr(ast.Call(ast.Name("print"), [value])):
-            yield RESULT, ast.Return(value)
-        case ast.Expr(value):
-            yield RESULT, ast.Return(value)
-            yield from ((RESULT, _assigned(name, value)) for name in names.local)
-        case ast.Assign([ast.Name() | ast.Subscript() | ast.Attribute() as target], value):
-            yield RESULT, ast.AugAssign(target, ast.Add(), value)
-            if isinstance(value, ast.Call):
-                yield PURPOSE, ast.Expr(value)
-        case ast.AugAssign(target, operator, value):
-            yield RESULT, ast.Assign([target], value)
-            yield from ((NUMBER, _with(node, op=other)) for other in _akin(operator, OPERATORS))
+            yield RESULT, f"return {ast.unparse(value)}"
+        case ast.Expr():
+            starts = ["return", *(f"{name} =" for name in names.own)]
+            yield from ((RESULT, f"{start} {ast.unparse(node)}") for start in starts)
+        case ast.Assign([ast.Name(name)], value):
+            yield from [(RESULT, f"{name} += {ast.unparse(value)}"), (PURPOSE, ast.unparse(value))]
+        case ast.AugAssign(target, _, value):
+            yield RESULT, f"{ast.unparse(target)} = {ast.unparse(value)}"
         case ast.Return() | ast.Break() | ast.Continue() | ast.Pass():
-            yield from ((JUMP, other) for other in (ast.Continue(), ast.Break()))
+            yield from [(JUMP, "continue"), (JUMP, "break")]
         case ast.Assert(ast.Tuple([test, message])):
-            yield SHAPE, ast.Assert(test, message)
-        case ast.If(test) | ast.While(test):
-            yield TEST, _with(node, test=_built("not X", test))
+            yield SHAPE, _with(_with(node, "test", test), "msg", message)
 
 
 def _other_expressions(node: Any, names: Vocabulary) -> Options:
-    if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
-        return
     match node:
         case ast.Constant(bool() | None):
-            yield from ((VALUE, ast.Constant(other)) for other in (True, False, None))
-            yield VALUE, _built("[]")
+            yield from ((VALUE, other) for other in ("True", "False", "None", "[]"))
         case ast.Constant(int(number)):
-            others = dict.fromkeys([number + 1, number - 1, -number, 0, 1, -1])
-            yield from ((NUMBER, ast.Constant(other)) for other in others if other != number)
+            others = sorted({number + 1, number - 1, 0, 1, -1} - {number})
+            yield from ((VALUE, str(other)) for other in [*others, *names.own])
         case ast.Constant(str(text)):
-            texts = {text.strip(), f" {text.strip()} ", text.lower(), text.upper(), ""}
-            yield from ((VALUE, ast.Constant(other)) for other in sorted(texts - {text}))
+            texts = {text.strip(), f" {text.strip()} ", text.lower(), text.upper(), ""} - {text}
+            yield from ((VALUE, repr(other)) for other in sorted(texts))
+            yield from [(SHAPE, text)] * (text in names.own or text in dir(builtins))
         case ast.List([]) | ast.Dict([]):
-            yield from ((SHAPE, _built(other)) for other in ("set()", "[]", "''"))
-        case ast.List([inner]) | ast.Set([inner]):
-            yield SHAPE, inner
+            yield from ((SHAPE, other) for other in ("set()", "[]", "''"))
         case ast.Name(name):
-            near = names.local + names.like(name, names.outside)
-            yield from ((NAME, _built(other)) for other in near if other != name)
-            yield NAME, _built(f"self.{name}")
+            near = [*names.own, *get_close_matches(name, names.outside, 3), "0"]
+            yield from ((NAME, other) for other in near if other != name)
+            yield from ((GAP, f"{name}.{attribute}") for attribute in names.attributes)
         case ast.Attribute(_, name):
-            yield CALL, _built("X()", node)
-            yield from ((CALL, _with(node, attr=other)) for other in names.like(name, []))
-            yield from ((NAME, _with(node, attr=a)) for a in names.attributes if a != name)
-        case ast.Compare(_, operators):
-            for i, operator in enumerate(operators):
-                for other in _akin(operator, COMPARISONS):
-                    yield TEST, _with(node, ops=[*operators[:i], other, *operators[i + 1 :]])
-        case ast.BoolOp(operator, values):
-            yield TEST, _with(node, op=ast.Or() if type(operator) is ast.And else ast.And())
-            yield from ((TEST, _with(node, values=others)) for others in _swaps(values))
-        case ast.UnaryOp(operator, inner):
-            yield from [(TEST, inner), (TEST, _built("X is None", inner))]
-            yield NUMBER, _built("0")
-        case ast.BinOp(left, operator, right):
-            yield from ((NUMBER, _with(node, op=other)) for other in _akin(operator, OPERATORS))
-            yield from [(NUMBER, left), (NAME, _with(node, left=right, right=left))]
+            yield from ((NAME, _with(node, "attr", a)) for a in names.attributes if a != name)
+            yield CALL, f"{ast.unparse(node)}()"
+        case ast.BoolOp(_, values):
+            yield from ((TEST, _with(node, "values", others)) for others in _swaps(values))
+        case ast.UnaryOp(_, inner):
+            yield from [(TEST, inner), (TEST, f"({ast.unparse(inner)}) is None")]
+        case ast.BinOp(left, _, right):
+            yield from [(SUM, left), (SUM, _with(_with(node, "left", right), "right", left))]
             if isinstance(right, ast.BinOp):  # a + b % n for (a + b) % n
-                yield NUMBER, _with(right, left=_with(node, right=right.left))
-            if isinstance(left, ast.BinOp):
-                yield NUMBER, _with(left, right=_with(node, left=left.right))
-        case ast.Subscript(inner):
+                yield SUM, _with(right, "left", _with(node, "right", right.left))
+        case ast.Subscript(ast.Subscript(_, first) as row, second):
+            yield NAME, _with(_with(node, "value", _with(row, "slice", second)), "slice", first)
+        case ast.Call(_, arguments):
+            yield from ((NAME, _with(node, "args", others)) for others in _swaps(arguments))
+            more = [[*arguments, _parsed(name, node)] for name in ("0", *names.own)]
+            yield from ((SHAPE, _with(node, "args", others)) for others in [*more, arguments[1:]])
+    match node:  # one layer too many
+        case (
+            ast.List([inner])
+            | ast.Subscript(inner)
+            | ast.Call(_, [inner])
+            | ast.Call(ast.Attribute(inner))
+        ):
             yield SHAPE, inner
-        case ast.Call(called, arguments):
-            yield from ((NAME, _with(node, args=others)) for others in _swaps(arguments))
-            yield from (
-                (CALL, _with(node, args=[*arguments, _built(x)])) for x in ("0", *names.local)
-            )
-            yield CALL, _with(node, args=arguments[1:])
-            yield from (
-                (SHAPE, inner) for inner in [*arguments[:1], getattr(called, "value", called)]
-            )
-    if isinstance(node, ast.Name | ast.Call | ast.BinOp | ast.Subscript | ast.Attribute):
-        yield from ((NUMBER, _built(form, node)) for form in ("X + 1", "X - 1"))
-        forms = "X[0]", "X[-1]", "[X]", "str(X)", "len(X)", "range(X)", "set(X)", "list(X)", "X()"
-        yield from ((SHAPE, _built(form, node)) for form in (*forms, "X.lower()", "''.join(X)"))
 
 
-def _built(form: str, inner: Any = None) -> ast.expr:
-    """The expression with this text, and with `inner` in place of X."""
-
-    class Filler(ast.NodeTransformer):
-        def visit_Name(self, node: ast.Name) -> Any:
-            return inner if inner and node.id == "X" else node
-
-    built: ast.expr = Filler().visit(ast.parse(form, mode="eval").body)
-    return built
+def _wrapped(node: Any, names: Vocabulary) -> Options:
+    if isinstance(node, ast.Name | ast.Call | ast.BinOp | ast.Subscript | ast.Attribute | ast.List):
+        x = f"({ast.unparse(node)})" if isinstance(node, ast.BinOp) else ast.unparse(node)
+        for kind, forms in FORMS.items():
+            for form, y in product(forms, names.own if kind == GAP else [""]):
+                if form != "self.X" or isinstance(node, ast.Name):
+                    yield kind, form.translate({ord("X"): x, ord("Y"): y})
 
 
-def _with(node: Any, **fields: Any) -> Any:
+def _parsed(text: str, like: ast.AST) -> Any:
+    """The statement or expression with this text, whichever `like` is."""
+    node: Any = ast.parse(text).body[0]
+    return node if isinstance(like, ast.stmt) else node.value
+
+
+def _with(node: Any, field: str, value: Any) -> Any:
     changed = copy(node)
-    vars(changed).update(fields)
+    setattr(changed, field, value)
     return changed
 
 
-def _assigned(name: str, value: ast.expr) -> ast.Assign:
-    return ast.Assign([ast.Name(name, ast.Store())], value)
-
-
-def _akin(operator: ast.AST, families: Iterable[tuple[Any, ...]]) -> list[Any]:
-    kinds = [kind for family in families if type(operator) in family for kind in family]
-    return [kind() for kind in dict.fromkeys(kinds) if kind is not type(operator)]
+def _look_alikes(thing: Any) -> list[Any]:
+    alike = [other for group in LOOK_ALIKES if thing in group for other in group]
+    return [other for other in dict.fromkeys(alike) if other != thing]
 
 
 def _swaps(items: list[Any]) -> Iterator[list[Any]]:

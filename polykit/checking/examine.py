@@ -78,10 +78,10 @@ def _report(exercise: Exercise, answer: Any, tried: Attempt) -> Report:
     mistake, nudge = _diagnose(exercise, tried)
     if tried.passed >= exercise.required:
         note = (
-            f"The assignment leaves this open, so it does not count: `{call}` gave "
-            f"{clipped(failure.got, 100)}, where the kit's version gives {failure.expected}."
+            f"This does not count against you, but `{call}` gave {clipped(failure.got, 100)}, "
+            f"where the kit's version gives {failure.expected}. {nudge}"
         )
-        return Report(exercise.name, PASSED, works, calls, note=note)
+        return Report(exercise.name, PASSED, works, calls, note=note.strip())
     return Report(
         exercise.name,
         FAILED,

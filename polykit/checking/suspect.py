@@ -1,23 +1,24 @@
 """Find the line to look at: one where a single small edit gets the answer further."""
 
 import ast
+import itertools
 import time
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
-from ..running.functions import own_functions
+from ..running.functions import named_globals, own_functions
+from ..running.leftovers import Leftovers
 from ..running.source_lines import definition
 from ..running.stand_ins import swapped
-from ..running.watch import slowness
 from .answers import work_in
 from .attempt import Attempt, Tester, model_outcomes
-from .edits import Edit, edits
+from .edits import KINDS, Edit, edits
 from .exercise import EXERCISES, Exercise
 
-CHECK_SECONDS = 1.8  # the search ends when the whole check has taken this long,
+CHECK_SECONDS = 2.0  # the search ends when the whole check has taken this long,
 LEAST_SECONDS = 0.7  # but gets this much in any case
 
 
@@ -32,20 +33,22 @@ class Suspect(NamedTuple):
 def find_suspect(exercise: Exercise, answer: Any, tried: Attempt, began: float) -> Suspect | None:
     """The line of the edit that gets furthest, if one gets through the stage that failed."""
     assert tried.first
-    deadline = began + CHECK_SECONDS * slowness()
-    deadline = max(deadline, time.process_time() + LEAST_SECONDS * slowness())
-    tester = Tester(exercise, answer)
-    tester.steps = 3000 + 10 * max(outcome.steps for outcome in model_outcomes(exercise))
+    deadline = max(began + CHECK_SECONDS, time.process_time() + LEAST_SECONDS)
+    case, steps = tried.first.trial.case, [outcome.steps for outcome in model_outcomes(exercise)]
+    cases = [id(each) for stage in exercise.cases.values() for each in stage]
+    usual = dict(zip(cases, steps, strict=False)).get(id(case), max(steps))
     furthest, suspects = tried.passed + 1, list[Suspect]()
-    with tester.leftovers, warnings.catch_warnings(action="ignore"):
+    with _watchable(answer), Leftovers(answer), warnings.catch_warnings(action="ignore"):
+        tester = Tester(exercise, answer)
         for function, tree, edit in _candidates(exercise, answer):
+            deadline -= sum(outcome.waited for outcome in tester.outcomes)
             if time.process_time() > deadline:
                 break
             with _edited(function, tree, edit) as compiled:
-                deadline -= sum(outcome.waited for outcome in tester.outcomes)
-                tester.outcomes.clear()
-                if not compiled or tester.finding(tried.first.trial.case):
+                tester.outcomes, tester.steps = [], 1000 + 4 * usual
+                if not compiled or tester.finding(case):
                     continue
+                tester.steps = 3000 + 10 * max(steps)
                 passed = tester.attempt(hasty=True).passed
             if passed >= exercise.required:
                 return Suspect(function, edit.line, edit.kind)
@@ -67,7 +70,27 @@ def _candidates(exercise: Exercise, answer: Any) -> list[tuple[FunctionType, Any
         and (tree := definition(function.__code__))
         for edit in edits(tree, function.__globals__)
     ]
-    return sorted(found, key=lambda candidate: candidate[2].rank)
+    return sorted(found, key=lambda candidate: KINDS.index(candidate[2].kind))
+
+
+def _watchable(answer: Any) -> AbstractContextManager[None]:
+    """An edit can make `x in count()` or `list(count())`, a loop inside C that no watch can end.
+
+    So for the search, the endless iterators hand over each item through a call in Python.
+    """
+
+    def stepwise(thing: Any) -> Any:
+        if isinstance(thing, type):
+            return lambda *args, **options: stepwise(thing(*args, **options))
+        return iter(lambda: next(thing), StopIteration)
+
+    endless = itertools.count, itertools.cycle, itertools.repeat
+    changes: list[Any] = [(itertools, kind.__name__, stepwise(kind)) for kind in endless]
+    for function in own_functions(answer):
+        for name, value in named_globals(function).items():
+            if (value if isinstance(value, type) else type(value)) in endless:
+                changes.append((function.__globals__, name, stepwise(value)))
+    return swapped(*changes)
 
 
 @contextmanager
@@ -93,8 +116,10 @@ def _edited(function: FunctionType, tree: Any, edit: Edit) -> Iterator[bool]:
 def _compiled(tree: Any, like: CodeType) -> CodeType:
     """The function's code, compiled inside another that holds the variables of its closure."""
     module: Any = ast.parse(f"def outer({', '.join(like.co_freevars)}): pass")
-    module.body[0].body = [ast.Expr(tree) if isinstance(tree, ast.Lambda) else tree]
-    code = compile(ast.fix_missing_locations(module), like.co_filename, "exec")
+    module.body[0].body = [
+        ast.copy_location(ast.Expr(tree), tree) if isinstance(tree, ast.Lambda) else tree
+    ]
+    code = compile(module, like.co_filename, "exec")
     for _ in "outer", "inner":
         code = [constant for constant in code.co_consts if isinstance(constant, CodeType)][-1]
     return code

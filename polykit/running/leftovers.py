@@ -6,9 +6,9 @@ from copy import copy
 from typing import Any
 
 from .functions import global_names, own_functions
+from .stand_ins import MISSING, put
 
 MAX_REMEMBERED = 2000  # a larger container is data, such as a word list, not a leftover
-_UNSET = object()
 
 
 class Leftovers:
@@ -25,7 +25,7 @@ class Leftovers:
             defaults += getattr(function, "__defaults__", None) or ()
             defaults += (getattr(function, "__kwdefaults__", None) or {}).values()
         self._variables = [
-            (function.__globals__, name, function.__globals__.get(name, _UNSET))
+            (function.__globals__, name, function.__globals__.get(name, MISSING))
             for function in functions
             for name in global_names(function.__code__)
         ]
@@ -50,8 +50,8 @@ class Leftovers:
 
     def restore(self, forget: bool = False) -> None:
         """Put everything back as it was, or with `forget`, leave the default values empty."""
-        for scope, name, value in self._variables:
-            scope.pop(name, None) if value is _UNSET else scope.update({name: value})
+        for variable in self._variables:
+            put(*variable)
         for cached in self._caches:
             cached.cache_clear()
         for container, before in self._kept:

@@ -9,6 +9,7 @@ import traceback
 import warnings
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
@@ -117,8 +118,13 @@ def listing(functions: Iterable[Any], marked: Any = None, at: int = 0) -> str:
 
 
 def _nodes(code: CodeType) -> list[ast.AST]:
+    return _nodes_in("".join(linecache.getlines(code.co_filename)))
+
+
+@lru_cache(maxsize=16)
+def _nodes_in(source: str) -> list[ast.AST]:
     with suppress(SyntaxError), warnings.catch_warnings(action="ignore"):
-        return list(ast.walk(ast.parse("".join(linecache.getlines(code.co_filename)))))
+        return list(ast.walk(ast.parse(source)))
     return []
 
 

@@ -14,20 +14,31 @@ from .source_lines import LIBRARIES
 from .watch import watching
 
 _sleep, _wait, _set_limit = time.sleep, threading.Condition.wait, sys.setrecursionlimit
-_MISSING = object()
+MISSING = object()
 
 
 @contextmanager
 def swapped(*changes: tuple[Any, str, Any]) -> Iterator[None]:
-    """Make each change (owner, attribute, value) for the length of a `with` block."""
-    before = [(owner, name, vars(owner).get(name, _MISSING)) for owner, name, _ in changes]
+    """Make each change (an object or dict, a name, a value) for the length of a `with` block."""
+    before = [
+        (owner, name, (owner if isinstance(owner, dict) else vars(owner)).get(name, MISSING))
+        for owner, name, _ in changes
+    ]
     try:
         for change in changes:
-            setattr(*change)
+            put(*change)
         yield
     finally:
-        for owner, name, value in before:
-            delattr(owner, name) if value is _MISSING else setattr(owner, name, value)
+        for change in before:
+            put(*change)
+
+
+def put(owner: Any, name: str, value: Any) -> None:
+    """Set an attribute or a dict's entry, or for MISSING, remove it."""
+    if isinstance(owner, dict):
+        owner.pop(name, None) if value is MISSING else owner.update({name: value})
+    else:
+        delattr(owner, name) if value is MISSING else setattr(owner, name, value)
 
 
 @contextmanager
