@@ -37,7 +37,7 @@ def test_examples(page, tmp_path, monkeypatch):
             examples = doctest.DocTestParser().get_doctest(code, names, page.name, None, 0)
             assert doctest.DocTestRunner().run(examples, clear_globs=False).failed == 0
             names = examples.globs
-        else:
+        elif kind != "yaml":
             assert kind == "sh"
             for line in code.splitlines():
                 if not SET_UP.fullmatch(line):

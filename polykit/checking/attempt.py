@@ -45,8 +45,14 @@ class Tester:
     def __init__(self, exercise: Exercise, answer: Any, forget: bool = False) -> None:
         self.exercise, self.answer, self.forget = exercise, answer, forget
         self.leftovers = Leftovers(answer)
-        self.seconds, self.steps = guard.CALL_SECONDS, guard.NO_LIMIT  # for one call
-        self.outcomes: list[guard.Outcome] = []
+        self.seconds = guard.CALL_SECONDS
+        self.steps: dict[int, float] = {}  # any further limit on a case, by its id
+        self.outcomes: dict[int, guard.Outcome] = {}  # by the same
+
+    @property
+    def spent(self) -> float:
+        """The seconds that the calls have taken."""
+        return sum(outcome.seconds for outcome in self.outcomes.values())
 
     def attempt(self, hasty: bool = False) -> Attempt:
         """Run the stages to the end of the first that fails, or if `hasty`, to its first fault."""
@@ -68,11 +74,12 @@ class Tester:
         if fresh:
             self.leftovers.restore(self.forget)
         trial = Trial(self.exercise, case, self.answer)
-        if sum(outcome.seconds for outcome in self.outcomes) > CALLS_OF_TIME * self.seconds:
+        if self.spent > CALLS_OF_TIME * self.seconds:
             outcome = guard.Outcome(error=guard.Halt("slow"))
         else:
-            outcome = guard.run(lambda: self.exercise.judge(trial.run()), self.seconds, self.steps)
-        self.outcomes.append(outcome)
+            steps = self.steps.get(id(case), guard.NO_LIMIT)
+            outcome = guard.run(lambda: self.exercise.judge(trial.run()), self.seconds, steps)
+        self.outcomes[id(case)] = outcome
         failure: Failure | None = outcome.value
         if outcome.error:  # it escaped from the trial, or from the judge's look at the value
             trial.error = error = outcome.error
@@ -97,18 +104,18 @@ def attempt(exercise: Exercise, answer: Any, forget: bool = False) -> Attempt:
     with tester.leftovers:
         tried = tester.attempt()
         if tried.signature in ("endless", "slow"):
-            fair = 5 * sum(outcome.seconds for outcome in model_outcomes(exercise))
+            fair = 5 * tested_model(exercise).spent
             if fair > 4 * tester.seconds:
-                tester.seconds, tester.outcomes = fair, []
+                tester.seconds, tester.outcomes = fair, {}
                 return tester.attempt()
         return tried
 
 
 @cache
-def model_outcomes(exercise: Exercise) -> list[guard.Outcome]:
+def tested_model(exercise: Exercise) -> Tester:
     """The model's own calls, which show how much work is reasonable."""
     tester = Tester(exercise, exercise.model)
     tester.seconds = guard.CELL_SECONDS
     with tester.leftovers:
         tester.attempt()
-    return tester.outcomes
+    return tester

@@ -14,7 +14,7 @@ from ..running.leftovers import Leftovers
 from ..running.source_lines import definition
 from ..running.stand_ins import swapped
 from .answers import work_in
-from .attempt import Attempt, Tester, model_outcomes
+from .attempt import Attempt, Tester, tested_model
 from .edits import KINDS, Edit, edits
 from .exercise import EXERCISES, Exercise
 
@@ -34,21 +34,19 @@ def find_suspect(exercise: Exercise, answer: Any, tried: Attempt, began: float) 
     """The line of the edit that gets furthest, if one gets through the stage that failed."""
     assert tried.first
     deadline = max(began + CHECK_SECONDS, time.process_time() + LEAST_SECONDS)
-    case, steps = tried.first.trial.case, [outcome.steps for outcome in model_outcomes(exercise)]
-    cases = [id(each) for stage in exercise.cases.values() for each in stage]
-    usual = dict(zip(cases, steps, strict=False)).get(id(case), max(steps))
+    case, usual = tried.first.trial.case, tested_model(exercise).outcomes
     furthest, suspects = tried.passed + 1, list[Suspect]()
     with _watchable(answer), Leftovers(answer), warnings.catch_warnings(action="ignore"):
         tester = Tester(exercise, answer)
+        tester.steps = {key: 1000 + 4 * outcome.steps for key, outcome in usual.items()}
         for function, tree, edit in _candidates(exercise, answer):
-            deadline -= sum(outcome.waited for outcome in tester.outcomes)
+            deadline -= sum(outcome.waited for outcome in tester.outcomes.values())
+            tester.outcomes.clear()
             if time.process_time() > deadline:
                 break
             with _edited(function, tree, edit) as compiled:
-                tester.outcomes, tester.steps = [], 1000 + 4 * usual
                 if not compiled or tester.finding(case):
                     continue
-                tester.steps = 3000 + 10 * max(steps)
                 passed = tester.attempt(hasty=True).passed
             if passed >= exercise.required:
                 return Suspect(function, edit.line, edit.kind)

@@ -20,7 +20,7 @@ LIBRARIES = (
     f"{Path(__file__).parent.parent}{os.sep}",
     str(Path(os.__file__).parent),
     *site.getsitepackages(),
-    site.getusersitepackages(),
+    str(site.getusersitepackages()),  # None in a browser
     "<polykit",
     "<frozen",
 )
