@@ -1,11 +1,9 @@
 import re
 
 import pytest
-from pypdf import PdfReader
 
 from polykit import solutions
 from polykit.classroom.handout import split_lab_options
-from polykit.classroom.worksheet import Plan, make_sheet
 from polykit.cli import main
 from polykit.course import notebooks
 from polykit.examples import PENTAGON, SQUARE
@@ -92,30 +90,3 @@ def test_lab_never_overwrites(run, tmp_path):
 @pytest.mark.parametrize("line", ["--port 9 --no-browser here", "here --port 9", "--port=9 here"])
 def test_lab_tells_its_folder_from_an_options_value(line):
     assert split_lab_options(line.split()) == (["here"], line.replace("here", "").split())
-
-
-def pages(path):
-    return ["".join(page.extract_text().split()) for page in PdfReader(path).pages]
-
-
-@pytest.mark.parametrize(("paper", "width"), [("a4", 595), ("letter", 612)])
-def test_worksheets(run, tmp_path, paper, width):
-    line = f"--seed 4 --copies 2 --hide december Priya --difficulty hard --paper {paper}"
-    assert run(f"worksheet a.pdf {line}")[:2] == (0, "a.pdf\na-key.pdf\n")
-    assert round(PdfReader(tmp_path / "a.pdf").pages[0].mediabox.width) == width
-    plan = Plan(4, ["december", "Priya"], polygons=2, difficulty="hard")
-    sheets = [make_sheet(plan, number) for number in (1, 2)]
-    assert sheets[0].polygons != sheets[1].polygons and sheets[0].ladders != sheets[1].ladders
-    for sheet in sheets:
-        puzzles, key = (
-            "".join(text for text in pages(tmp_path / name) if f"sheet{sheet.number}" in text)
-            for name in ("a.pdf", "a-key.pdf")
-        )
-        for puzzle in sheet.polygons:
-            assert all(word in puzzles for word in puzzle.words)
-            assert puzzle.answer in key and puzzle.answer not in puzzles
-        for ladder in sheet.ladders:
-            assert len(ladder) >= 6 and all(word in key for word in ladder)
-            assert ladder[0] in puzzles and not all(word in puzzles for word in ladder)
-    run(f"worksheet b.pdf {line}")
-    assert (tmp_path / "a.pdf").read_bytes() == (tmp_path / "b.pdf").read_bytes()

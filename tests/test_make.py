@@ -112,12 +112,12 @@ def test_no_puzzle_depends_on_earlier_calls():
         ("Li", "no other word of 2 letters fits the pattern L?"),
     ],
 )
-@pytest.mark.parametrize("n", [None, 4])
-def test_a_name_that_cannot_be_hidden_gets_the_reason_and_a_way_on(name, reason, n):
+@pytest.mark.parametrize(("n", "words"), [(None, None), (4, plain())])
+def test_a_name_that_cannot_be_hidden_gets_the_reason_and_a_way_on(name, reason, n, words):
     with pytest.raises(Refusal, match=re.escape(reason)) as refusal:
-        make_polygon(name, n)
+        make_polygon(name, n, words=words)
     other, corners = re.search(r"(\w+) would work, on (\d+)", str(refusal.value)).groups()
-    assert_fair(make_polygon(other, int(corners)), shipped(FAMILIAR))
+    assert_fair(make_polygon(other, int(corners), words=words), shipped(FAMILIAR))
 
 
 @pytest.mark.parametrize(
@@ -129,6 +129,7 @@ def test_a_name_that_cannot_be_hidden_gets_the_reason_and_a_way_on(name, reason,
         (("",), "letters only"),
         (("CAT", 13), "3 to 12 corners"),
         (("さかな",), "letters that have a capital"),
+        (("Jose\u0301-Luis",), "has '-'; JOSELUIS would work"),
         (("X",), "cannot be hidden"),
     ],
 )

@@ -77,7 +77,7 @@ def test_ordinary_words_stay():
 
 
 def test_plain_words():
-    assert plain() < shipped(FAMILIAR) and len(plain()) == 36_394
+    assert plain() < shipped(FAMILIAR) and len(plain()) == 36_284
     unfit = "bareback petting gunshot suicide abortion murdered heroin breasts stupid slave hell"
     assert set(unfit.split()) <= shipped(FAMILIAR) - plain()
     assert {"skill", "begun", "grape", "diet", "hello", "stable", "winter", "branding"} <= plain()

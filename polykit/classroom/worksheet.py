@@ -1,61 +1,45 @@
 """Puzzles to solve on paper, and their answer key."""
 
+import math
+import random
 from collections.abc import Callable, Iterator, Sequence, Set
-from dataclasses import dataclass
+from functools import partial
+from itertools import combinations, pairwise, zip_longest
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import matplotlib
 from matplotlib.backends.backend_pdf import PdfPages
 
-from ..draw.ladders import ladder_sketch, moves
+from ..draw import sketch as s
+from ..draw.ladders import ladder_sketch
 from ..draw.picture import SAVING, render
-from ..draw.polygons import riddle_sketch, walk_sketch
-from ..draw.sketch import (
-    GRAY,
-    Bounds,
-    Box,
-    Label,
-    Line,
-    Sketch,
-    beside,
-    bounds,
-    moved,
-    paragraph,
-    scaled,
-    space,
-    stack,
-)
+from ..draw.polygons import RULE, walk_sketch
+from ..draw.sketch import FAINT, GRAY, Box, Label, Line, Sketch, bounds, moved
 from ..engines.hiding import PolygonPuzzle
 from ..engines.new_puzzles import make_ladder, make_polygon
 from ..engines.word_graph import shortest_ladder
+from ..errors import Refusal
 from ..examples import SECOND_TRIANGLE, TRIANGLE
 from ..ladder import MEDIUM
-from ..polygon import solution, walk
+from ..polygon import direction_name, solution, walk
+from ..words import plain
 from .files import replacing
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}  # in points
-MARGIN = 42
-HEADER = 44
-SMALLEST = 0.55  # a polygon that would have to shrink further gets a row to itself
-
-POLYGON_RULE = (
-    "Choose a corner, and a way round: clockwise or counterclockwise. Take the first letter of "
-    "that word, the second letter of the next word, the third of the next, and so on, round and "
-    "round until the words end. One choice spells a hidden word. In the example it is {}."
-)
+MARGIN, HEADER, INTRO, GAP = 42, 30, 175, 24
+SMALLEST = 9  # a polygon whose letters would be smaller gets more of the page
+MOST_CORNERS = 6  # for the kit's own answers, so that four of them always fit on a page
+TRIES = 1000  # to find a sheet's different puzzles
 LADDER_RULE = (
     "Get from the top word to the bottom word by changing one letter at a time. Every rung has "
-    "to be a real word. The example gets from {} to {}. There may be more than one way."
+    "to be a real word. There may be more than one way. Try out words on the lines."
 )
-EXAMPLE_LADDER = ["cat", "cot", "cog", "dog"]
-
-Item = TypeVar("Item")
+Sheet = tuple[list[PolygonPuzzle], list[list[str]]]  # one student's polygons and ladders
 
 
-@dataclass(frozen=True)
-class Plan:
-    """What goes on each sheet. `hide` names the polygons' words; the rest are chosen."""
+class Plan(NamedTuple):
+    """What goes on each sheet. Its polygons hide `hide`, then words of `deck` or random ones."""
 
     seed: int
     hide: Sequence[str] = ()
@@ -65,155 +49,156 @@ class Plan:
     difficulty: str = MEDIUM
     length: int = 4
     words: Set[str] | None = None
-
-
-class Sheet(NamedTuple):
-    """One student's puzzles."""
-
-    number: int
-    polygons: list[PolygonPuzzle]
-    ladders: list[list[str]]
+    deck: Sequence[str] = ()
 
 
 def make_sheet(plan: Plan, number: int) -> Sheet:
     """The sheet with this number. It is the same however many others are made."""
+    deck = random.Random(plan.seed).sample(plan.deck, len(plan.deck))
+    hand = max(0, min(plan.polygons - len(plan.hide), len(deck)))
+    named = [*plan.hide, *(deck[k % len(deck)] for k in range((number - 1) * hand, number * hand))]
+    make = partial(make_polygon, n=plan.corners, words=plan.words)
+    polygons = [make(word, seed=f"{plan.seed} {number} {word}") for word in named]
+    ladders: dict[frozenset[str], list[str]] = {}
+    for seed in (f"{plan.seed} {number} {k}" for k in range(TRIES)):
+        if len(ladders) < plan.ladders:
+            puzzle = make_ladder(plan.difficulty, plan.length, words=plan.words, seed=seed)
+            ends = puzzle.from_word, puzzle.to_word
+            ladders[frozenset(ends)] = shortest_ladder(*ends, puzzle.word_set)
+        elif len(polygons) < plan.polygons and not deck:
+            new = make(seed=seed)
+            fits = plan.corners or plan.words or len(new.words) <= MOST_CORNERS
+            if fits and all(new.answer != old.answer for old in polygons):
+                polygons.append(new)
+        else:
+            return polygons, list(ladders.values())
+    raise Refusal("The word list gives too few different puzzles.")
 
-    def polygon(answer: str | None, seed: str) -> PolygonPuzzle:
-        return make_polygon(answer, plan.corners, words=plan.words, seed=seed)
 
-    def ladder(seed: str) -> list[str]:
-        puzzle = make_ladder(plan.difficulty, plan.length, words=plan.words, seed=seed)
-        return shortest_ladder(puzzle.from_word, puzzle.to_word, puzzle.word_set)
+def write_worksheets(
+    path: Path, plan: Plan, copies: int, paper: str, tell: Callable[[str], None]
+) -> Path:
+    """Write the sheets to `path`, telling how it goes. Returns the path of their key."""
+    page = s.Bounds(0, 0, *PAPERS[paper])
+    width, height = page.width - 2 * MARGIN, page.height - 2 * MARGIN - HEADER
 
-    seed = f"{plan.seed} {number}"
-    chosen = [polygon(answer, f"{seed} hide {k}") for k, answer in enumerate(plan.hide)]
-    return Sheet(
-        number,
-        _fill(chosen, plan.polygons, lambda k: polygon(None, f"{seed} {k}"), lambda p: p.answer),
-        _fill([], plan.ladders, lambda k: ladder(f"{seed} {k}"), lambda w: {w[0], w[-1]}),
-    )
+    def add(pdf: PdfPages, title: str, pages: list[Sketch]) -> None:
+        for k, body in enumerate(pages, 1):
+            footer = f"polykit, seed {plan.seed}, page {k} of {len(pages)}"
+            body.append(Label(0, 22, title, 17, bold=True, anchor=0))
+            body.append(Label(width / 2, -height - 14, footer, 8, GRAY))
+            pdf.savefig(render(moved(body, MARGIN, MARGIN + height), "", page=page))
 
-
-def write_worksheets(path: Path, plan: Plan, copies: int = 1, paper: str = "a4") -> Path:
-    """Write the sheets to `path` and the answers beside it. Returns the key's path."""
-    if path.suffix.lower() != ".pdf":
-        raise ValueError(f"A worksheet's name must end in .pdf, not {path.name!r}.")
-    if not (plan.hide or plan.polygons or plan.ladders):
-        raise ValueError("A worksheet needs at least one polygon or one ladder.")
-    sheets = [make_sheet(plan, number) for number in range(1, copies + 1)]
-    key = path.with_name(f"{path.stem}-key.pdf")
-    width, height = PAPERS[paper]
+    key, sheets = path.with_name(f"{path.stem}-key.pdf"), []
+    about = {"Title": "Word puzzles", "CreationDate": None}
     with replacing(path) as sheet_file, replacing(key) as key_file, matplotlib.rc_context(SAVING):
-        for file, answers in (sheet_file, False), (key_file, True):
-            with PdfPages(file, metadata={"Title": "Word puzzles", "CreationDate": None}) as pdf:
-                for sheet in sheets:
-                    for page in _pages(sheet, plan.seed, answers, width, height):
-                        pdf.savefig(render(page, "", page=Bounds(0, 0, width, height)))
+        with PdfPages(sheet_file, metadata=about) as pdf:
+            for number in range(1, copies + 1):
+                sheets.append(sheet := make_sheet(plan, number))
+                odd = [w for puzzle in sheet[0] for w in puzzle.words if w.lower() not in plain()]
+                for word in odd if plan.words is None else []:
+                    tell(f"Sheet {number} has {word} on a corner, since no plain word would do.")
+                pages = list(_sheet_pages(sheet, width, height))
+                if copies > 1 and len(pages) % 2:  # so that no leaf is shared by two students
+                    pages.append(_text("Room to work things out", width) + _ruled(width, height))
+                for front in pages[::2]:
+                    front += Label(width - 200, 21, "Name", 11), Line(width, 16, -180, 0, GRAY)
+                add(pdf, f"Word puzzles, sheet {number}", pages)
+                if number % 5 == 0:
+                    tell(f"Made {number} of {copies} sheets.")
+        with PdfPages(key_file, metadata=about) as pdf:
+            add(pdf, "Answer key", _key_pages(sheets, width, height))
     return key
 
 
-def _fill(
-    items: list[Item], count: int, make: Callable[[int], Item], key: Callable[[Item], object]
-) -> list[Item]:
-    """The items, with new and different ones added until there are `count`."""
-    for attempt in range(50 * count):
-        if len(items) < count and key(item := make(attempt)) not in map(key, items):
-            items.append(item)
-    if len(items) < count:
-        raise ValueError(f"The word list gives only {len(items)} different puzzles, not {count}.")
-    return items
+def _sheet_pages(sheet: Sheet, width: float, height: float) -> Iterator[Sketch]:
+    """Pages of up to four puzzles of one kind, each under that kind's rule and an example."""
+    polygons, ladders = sheet
+    taken = any(puzzle.answer == solution(TRIANGLE) for puzzle in polygons)
+    triangle = walk_sketch(walk(SECOND_TRIANGLE if taken else TRIANGLE))
+    for kind, puzzles, draw, rule, example in (
+        ("Polygon", [puzzle.words for puzzle in polygons], _polygon, RULE, triangle),
+        ("Ladder", ladders, _ladder, LADDER_RULE, ladder_sketch(["cat", "cot", "cog", "dog"])),
+    ):
+        done = 0
+        while done < len(puzzles):
+            for batch in (puzzles[done : done + most] for most in (4, 2, 1)):
+                columns, rows = 1 + (len(batch) > 2), 1 + (len(batch) > 1)
+                w, h = (width + GAP) / columns, (height + GAP - INTRO) / rows
+                panels = [moved(draw(words, w - GAP, h - GAP - 20), 0, -20) for words in batch]
+                if all(
+                    x.size >= SMALLEST for p in panels for x in p if type(x) is Label and x.mono
+                ):
+                    break
+            page = _text(f"{rule} The picture shows an example.", width / 2.2, 12)
+            page += moved(_fitted(example, width / 2, INTRO - 15), width * 0.75, 0)
+            for k, panel in enumerate(panels):
+                panel += _text(f"{kind} {done + k + 1}", w, bold=True)
+                page += moved(panel, k % columns * w, -INTRO - k // columns * h)
+            done += len(panels)
+            yield page
 
 
-def _pages(sheet: Sheet, seed: int, answers: bool, width: float, height: float) -> Iterator[Sketch]:
-    inner = width - 2 * MARGIN
-    title = "Answer key" if answers else "Word puzzles"
-    y = height - MARGIN
-    frame: Sketch = [
-        Label(MARGIN, y - 8, f"{title}, sheet {sheet.number}", 17, bold=True, anchor=0),
-        Label(width / 2, MARGIN - 14, f"polykit, seed {seed}, sheet {sheet.number}", 8, GRAY),
-    ]
-    if not answers:
-        frame.append(Label(width - MARGIN - 186, y - 9, "Name", 11, anchor=1))
-        frame.append(Line(width - MARGIN - 180, y - 14, 180, 0, GRAY, 0.8))
-    page: Sketch = []
-    y -= HEADER
-    for block in [*_polygon_blocks(sheet, answers, inner), *_ladder_blocks(sheet, answers, inner)]:
-        b = bounds(block)
-        if page and y - b.height < MARGIN:
-            yield frame + page
-            page, y = [], height - MARGIN - HEADER
-        page += moved(stack(block), width / 2, y)
-        y -= b.height + 20
-    yield frame + page
+def _polygon(words: Sequence[str], width: float, height: float) -> Sketch:
+    """The words round an oval that fills the room, as large as they fit, and a box per letter."""
+    n, letters = len(words), len(words[0])
+    angles = [math.tau * corner / n for corner in range(n)]
+    for size in range(16, 0, -1):
+        w, h = s.word_width(letters, size), 1.8 * size
+        across = min(width - w, 1.9 * height) / 2 / max(map(math.sin, angles))
+        down = (height - 36 - h) / (1 - min(map(math.cos, angles)))
+        spots = [(across * math.sin(a), down * (math.cos(a) - 1) - h / 2) for a in angles]
+        pairs = combinations(spots, 2)
+        if all(abs(a[0] - b[0]) > w + 14 or abs(a[1] - b[1]) > h + 8 for a, b in pairs):
+            break
+    sketch: Sketch = [s.link(a, b, GRAY, 1) for a, b in pairwise([*spots, spots[0]])]
+    for word, spot in zip(words, spots, strict=True):
+        sketch += s.boxed_word(word, Box(*spot, w, h), size)
+    side = min(24, width / letters)
+    boxes: Sketch = [Box(side * i, 0, side, 24, radius=0) for i in range(letters)]
+    return moved(sketch, width / 2, 0) + moved(s.stack(boxes), width / 2, 24 - height)
 
 
-def _polygon_blocks(sheet: Sheet, answers: bool, width: float) -> list[Sketch]:
-    panels = []
-    for number, puzzle in enumerate(sheet.polygons, 1):
-        path = walk(puzzle.words, puzzle.start, puzzle.clockwise)
-        picture = walk_sketch(path) if answers else riddle_sketch(puzzle.words)
-        b = bounds(picture)
-        roomy = b.width * SMALLEST > width / 2 - 12 or b.height * SMALLEST > 185
-        room = width if roomy else width / 2 - 12
-        picture = _fitted(picture, room, (300 if b.height < 600 else 430) if roomy else 185)
-        side = min(22, room / len(puzzle.answer))
-        boxes: Sketch = [Box(side * i, 0, side, 24, radius=0) for i in range(len(puzzle.answer))]
-        heading: Sketch = [
-            space(room, 12),
-            Label(-room / 2, 0, f"Polygon {number}", 11, bold=True, anchor=0),
+def _ladder(words: Sequence[str], width: float, height: float) -> Sketch:
+    """The ends with empty rungs between, and lines to work on."""
+    blank = [words[0], *[None] * (len(words) - 2), words[-1]]
+    rungs = _fitted(ladder_sketch(blank), width - 60, height)
+    used = bounds(rungs).width
+    return moved(rungs, used / 2, 0) + moved(_ruled(width - used - 14, height), used + 14, 0)
+
+
+def _key_pages(sheets: list[Sheet], width: float, height: float) -> list[Sketch]:
+    """A table with a row for each puzzle number. A sheet's rows stay together if they can."""
+    pages: list[Sketch] = []
+    y = -math.inf
+    for number, (polygons, ladders) in enumerate(sheets, 1):
+        left = [f"{word} from {ring[k]}, {direction_name(way)}" for ring, k, way, word in polygons]
+        rows = [
+            _text(f"{k}. {polygon}", 250, 9) + moved(_text(" → ".join(rungs), 195, 9), 260, 0)
+            for k, (polygon, rungs) in enumerate(zip_longest(left, ladders, fillvalue=""), 1)
         ]
-        below = puzzle.answer if answers else ""
-        panels.append(stack(heading, picture, paragraph(below, room, bold=True) or boxes, gap=7))
-    rows = _rows(panels, width)
-    if rows and not answers:
-        taken = any(puzzle.answer == solution(TRIANGLE) for puzzle in sheet.polygons)
-        example = walk(SECOND_TRIANGLE if taken else TRIANGLE)
-        rule = POLYGON_RULE.format(example.word)
-        rows[0] = stack(_worked("Polygons", rule, walk_sketch(example), width), rows[0], gap=20)
-    return rows
+        for k, row in enumerate(rows):
+            if y - sum(bounds(each).height for each in ([row] if k else rows)) < -height:
+                pages, y = [*pages, []], 0
+            if k == 0 or y == 0:
+                heading = _text(f"Sheet {number}", 60, 9, bold=True)
+                pages[-1] += moved([Line(0, 3, width, 0, FAINT, 0.8), *heading], 0, y)
+            pages[-1] += moved(row, 56, y)
+            y -= bounds(row).height
+        y -= 6
+    return pages
 
 
-def _ladder_blocks(sheet: Sheet, answers: bool, width: float) -> list[Sketch]:
-    panels = []
-    for number, words in enumerate(sheet.ladders, 1):
-        rungs = words if answers else [words[0], *[None] * (len(words) - 2), words[-1]]
-        picture = _fitted(ladder_sketch(rungs), width, 400, most=0.8 if answers else 1.1)
-        heading = Label(0, 0, f"Ladder {number}: {moves(len(words) - 1)}", 10, bold=True)
-        panels.append(stack([heading], picture, gap=7))
-    rows = _rows(panels, width)
-    if rows and not answers:
-        rule = LADDER_RULE.format(EXAMPLE_LADDER[0], EXAMPLE_LADDER[-1])
-        example = _worked("Ladders", rule, ladder_sketch(EXAMPLE_LADDER), width)
-        rows[0] = stack(example, rows[0], gap=20)
-    return rows
+def _text(text: str, width: float, size: float = 11, bold: bool = False) -> Sketch:
+    """Lines that start at x = 0, and run down from y = 0."""
+    lines = s.paragraph(text, width, size, bold=bold)
+    return [x._replace(y=x.y - 0.65 * size, anchor=0) for x in lines if isinstance(x, Label)]
 
 
-def _worked(title: str, rule: str, example: Sketch, width: float) -> Sketch:
-    """A heading and a rule, beside a worked example."""
-    lines = [
-        line._replace(anchor=0)
-        for line in paragraph(rule, width / 2, 10.5)
-        if isinstance(line, Label)
-    ]
-    text: Sketch = [
-        space(width / 2, 1, width / 4),
-        Label(0, 24, title, 14, bold=True, anchor=0),
-        *lines,
-    ]
-    picture = stack([space(width / 2 - 20, 1)], _fitted(example, width / 2 - 20, 150), gap=0)
-    return beside(text, picture, gap=20)
+def _ruled(width: float, height: float) -> Sketch:
+    return [Line(0, -y, width, 0, FAINT, 0.8) for y in range(26, int(height), 26)]
 
 
-def _fitted(sketch: Sketch, width: float, height: float, most: float = 0.8) -> Sketch:
+def _fitted(sketch: Sketch, width: float, height: float) -> Sketch:
     b = bounds(sketch)
-    return scaled(sketch, min(most, width / b.width, height / b.height))
-
-
-def _rows(panels: list[Sketch], width: float) -> list[Sketch]:
-    rows: list[Sketch] = []
-    for panel in panels:
-        if rows and bounds(wider := beside(rows[-1], panel, gap=20)).width <= width:
-            rows[-1] = wider
-        else:
-            rows.append(panel)
-    return rows
+    return s.stack(s.scaled(sketch, min(1.8, width / b.width, height / b.height)))

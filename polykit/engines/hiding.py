@@ -31,20 +31,18 @@ def capitals(word: str) -> str | None:
 class WordsByLetter:
     """The words of one length, with a bit set of them for each (position, letter)."""
 
-    def __init__(self, known: Set[str], length: int, unfit: Set[str] = frozenset()) -> None:
+    def __init__(self, known: Set[str], length: int, unfit: Set[str]) -> None:
         spelled = (capitals(w) for w in known if isinstance(w, str) and len(w) == length)
         self.words = sorted({word for word in spelled if word and len(word) == length})
         random.Random(0).shuffle(self.words)  # in sorted order, _bits would favor a few words
         self.number = {word: number for number, word in enumerate(self.words)}
-        rows: dict[tuple[int, str], bytearray] = defaultdict(
-            lambda: bytearray(len(self.words) // 8 + 1)
-        )
+        size = len(self.words) // 8 + 1
+        rows: dict[tuple[int, str], bytearray] = defaultdict(lambda: bytearray(size))
         for number, word in enumerate(self.words):
             for place in enumerate(word):
                 rows[place][number >> 3] |= 1 << (number & 7)
         self.having = {place: int.from_bytes(row, "little") for place, row in rows.items()}
         self.plain = ~sum(1 << self.number[w.upper()] for w in unfit if len(w) == length)
-        self.dictionary = dictionary()
 
     def hide(
         self, answer: str, sizes: Iterable[int], rng: random.Random, strict: bool = False
@@ -70,8 +68,9 @@ class WordsByLetter:
         """Why `answer` does not fit on n corners."""
         if not self.words:
             return f"the list has no words of {counted(len(answer), 'letter')}"
-        pools = self._pools(answer, n)
-        if 0 in pools:
+        if not answer.isascii() and "".join(self.words).isascii():
+            return "the words of the list use only A to Z"
+        if 0 in (pools := self._pools(answer, n)):
             pattern = "".join(x if i % n == pools.index(0) else "?" for i, x in enumerate(answer))
             return f"no other word of {counted(len(answer), 'letter')} fits the pattern {pattern}"
         if not _matchable(pools):
@@ -80,10 +79,8 @@ class WordsByLetter:
 
     def _pools(self, answer: str, n: int) -> list[int]:
         """For each corner in walking order, the words that have the letters it must give."""
-        everyone = (1 << len(self.words)) - 1
-        if answer in self.number:
-            everyone ^= 1 << self.number[answer]
-        pools = [everyone] * n
+        itself = 1 << self.number[answer] if answer in self.number else 0
+        pools = [((1 << len(self.words)) - 1) ^ itself] * n
         for place in enumerate(answer):
             pools[place[0] % n] &= self.having.get(place, 0)
         return pools
@@ -104,7 +101,7 @@ class WordsByLetter:
         """A word for each corner. Most puzzles yield to a guess; the rest get a full search."""
         best = [next(filter(None, map(pool.__and__, liked))) for pool in pools]
         for _ in range(GUESSES):
-            ring = [self.words[next(_bits(pool, rng))] for pool in best]
+            ring = [self.words[next(_bits(pool, rng.random()))] for pool in best]
             if len(set(ring)) == len(ring) and not self._any_real(_candidates(ring), answer):
                 return ring
         if len(answer) == 1:  # each corner's word is then itself a candidate, and a real one
@@ -118,8 +115,8 @@ class WordsByLetter:
             if not _matchable(list(pools.values())):
                 return None
             corner = min(pools, key=lambda c: pools[c].bit_count())
-            first = pools[corner] & best[corner]
-            for number in chain(_bits(first, rng), _bits(pools[corner] ^ first, rng)):
+            first, begin = pools[corner] & best[corner], rng.random()
+            for number in chain(_bits(first, begin), _bits(pools[corner] ^ first, begin)):
                 now = chosen | {corner: self.words[number]}
                 left = {c: pool & ~(1 << number) for c, pool in pools.items() if c != corner}
                 for rival in rivals:
@@ -150,10 +147,8 @@ class WordsByLetter:
         return keep
 
     def _any_real(self, candidates: Iterable[str], answer: str) -> bool:
-        for word in candidates:
-            if word != answer and (word in self.number or word.lower() in self.dictionary):
-                return True
-        return False
+        others = [word for word in candidates if word != answer]
+        return any(word in self.number or word.lower() in dictionary() for word in others)
 
 
 def _candidates(ring: list[str]) -> list[str]:
@@ -163,12 +158,11 @@ def _candidates(ring: list[str]) -> list[str]:
     return [text[k : k + m * m : m + 1] for text in texts for k in range(0, n * m, m)]
 
 
-def _bits(pool: int, rng: random.Random) -> Iterator[int]:
-    """The numbers in a bit set, going round from a random one."""
-    at = int(rng.random() * pool.bit_length())
+def _bits(pool: int, begin: float = 0) -> Iterator[int]:
+    """The numbers in a bit set, going round from the part `begin` of the way along."""
+    at = int(begin * pool.bit_length())
     while pool:
-        above = pool >> at
-        if not above:
+        if not (above := pool >> at):
             at, above = 0, pool
         at += (above & -above).bit_length() - 1
         yield at
@@ -181,13 +175,11 @@ def _matchable(pools: list[int]) -> bool:
     holder: dict[int, int] = {}
 
     def assign(pool: int, tried: set[int]) -> bool:
-        rest = pool
-        while bit := rest & -rest:
-            rest ^= bit
-            if bit not in tried:
-                tried.add(bit)
-                if bit not in holder or assign(holder[bit], tried):
-                    holder[bit] = pool
+        for number in _bits(pool):
+            if number not in tried:
+                tried.add(number)
+                if number not in holder or assign(holder[number], tried):
+                    holder[number] = pool
                     return True
         return False
 

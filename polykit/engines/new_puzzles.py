@@ -4,6 +4,7 @@ import random
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import product
 
 from ..errors import Refusal
 from ..ladder import IMPOSSIBLE, RATINGS, WordLadderPuzzle, rating
@@ -12,7 +13,7 @@ from .hiding import PolygonPuzzle, WordsByLetter, capitals
 from .word_graph import WordGraph, as_word_set
 
 SIZES = range(3, 13)
-LONGER = ("{}ROCKS", "HELLO{}", "{}WINS", "GO{}GO")  # to offer for a name that cannot be hidden
+OFFERS = ("{}", "{}ROCKS", "HELLO{}", "{}WINS", "GO{}GO")  # for a name that cannot be hidden
 Seed = int | str | None
 OwnWords = frozenset[str] | None  # None for the kit's, so that no cache takes one for the other
 
@@ -35,17 +36,17 @@ def make_polygon(
     rng = random.Random(seed)
     sizes = SIZES if n is None else [n]
     if answer is None:
-        for strict in True, False:
-            for word in _possible_answers(own, rng):
+        for strict, group in product([True, False], _by_appeal(own)):
+            for word in filter(None, map(capitals, _shuffled(group, rng))):
                 if puzzle := _by_letter(own, len(word)).hide(word, sizes, rng, strict):
                     return puzzle
         raise Refusal(f"No word of the list can be hidden among {n or '3 to 12'} others.")
-    if not isinstance(answer, str) or not answer.strip():
+    if not isinstance(answer, str) or not (answer := answer.strip()):
         raise Refusal(f"The hidden word must be a string of letters only, not {answer!r}.")
-    named = capitals(answer.strip())
+    named = capitals(answer)
     if named and (puzzle := _by_letter(own, len(named)).hide(named, sizes, rng)):
         return puzzle
-    raise Refusal(_why_not(answer.strip(), n, own))
+    raise Refusal(_why_not(answer, n, own))
 
 
 def make_ladder(
@@ -67,15 +68,12 @@ def make_ladder(
     rng = random.Random(seed)
     islands = graph.components(length)
     everyone = sorted(word for island in islands for word in island & fit)
-    hopeless = difficulty == IMPOSSIBLE and len(islands) < 2
-    for start in _shuffled([] if hopeless else everyone, rng):
+    for start in _shuffled([] if difficulty == IMPOSSIBLE and len(islands) < 2 else everyone, rng):
         layers = graph.layers(start)
         if difficulty == IMPOSSIBLE:
             goals = sorted(set(everyone).difference(*layers))
         else:
-            fitting = [
-                layer for k, layer in enumerate(layers) if k and rating(range(k + 1)) == difficulty
-            ]
+            fitting = [x for k, x in enumerate(layers) if k and rating(range(k + 1)) == difficulty]
             goals = [word for layer in fitting[:3] for word in layer]  # hard, yet done by hand
         for goal in _shuffled(goals, rng):
             rated = goal in fit and rating(wider.shortest(start, goal)) == difficulty
@@ -86,23 +84,21 @@ def make_ladder(
 
 def _why_not(answer: str, n: int | None, own: OwnWords) -> str:
     """What keeps `answer` from being hidden, and a way on that has been tried."""
-    if not (word := capitals(answer)):
-        odd = next(x for x in answer if not capitals(x))
+    if word := capitals(answer):
+        obstacle = _by_letter(own, len(word)).obstacle
+        if n and (k := _fewest_corners(word, own)):
+            reason = f"{word} cannot be hidden on {n} corners: {obstacle(word, n)}"
+            return f"{reason}; {k} corners would work."
+        reason = f"{word} cannot be hidden on any polygon: {obstacle(word, SIZES[-1])}"
+    else:
+        odd = next(x for x in unicodedata.normalize("NFC", answer) if not capitals(x))
         kind = "letters that have a capital" if odd.isalpha() else "letters only"
         reason = f"The hidden word must be made of {kind}, and {answer!r} has {odd!r}"
-    elif n and (fewest := _fewest_corners(word, own)):
-        obstacle = _by_letter(own, len(word)).obstacle(word, n)
-        return f"{word} cannot be hidden on {n} corners: {obstacle}; {fewest} corners would work."
-    elif own is None and not word.isascii():
-        reason = f"{word} cannot be hidden on any polygon: the kit's words use only A to Z"
-    else:
-        obstacle = _by_letter(own, len(word)).obstacle(word, SIZES[-1])
-        reason = f"{word} cannot be hidden on any polygon of 3 to 12 corners: {obstacle}"
     bare = "".join(filter(str.isalnum, unicodedata.normalize("NFD", answer)))
-    for form in ["{}", *LONGER] if bare and own is None else ["{}"]:
-        if (other := capitals(form.format(bare))) and (fewest := _fewest_corners(other, own)):
-            return f"{reason}; {other} would work, on {fewest} corners."
-    return f"{reason}; try another spelling or another word."
+    for other in filter(None, (capitals(form.format(bare)) for form in OFFERS if bare)):
+        if k := _fewest_corners(other, own):
+            return f"{reason}; {other} would work, on {k} corners."
+    return f"{reason}; try another spelling, word or word list."
 
 
 def _fewest_corners(word: str, own: OwnWords) -> int | None:
@@ -110,14 +106,9 @@ def _fewest_corners(word: str, own: OwnWords) -> int | None:
     return len(puzzle.words) if puzzle else None
 
 
-def _possible_answers(own: OwnWords, rng: random.Random) -> Iterator[str]:
-    """Every word that may be picked, in a random order, the most appealing first."""
-    for words in _by_appeal(own):
-        yield from filter(None, map(capitals, _shuffled(words, rng)))
-
-
 @lru_cache(maxsize=4)
 def _by_appeal(own: OwnWords) -> tuple[list[str], list[str]]:
+    """The words that may be picked as answers: the pleasant ones, and the rest."""
     words = sorted(word for word in (plain() if own is None else own) if isinstance(word, str))
     pleasant = {word for word in words if 6 <= len(word) <= 9}
     if own is None:
@@ -127,18 +118,14 @@ def _by_appeal(own: OwnWords) -> tuple[list[str], list[str]]:
 
 @lru_cache(maxsize=64)
 def _by_letter(own: OwnWords, length: int) -> WordsByLetter:
-    if own is None:
-        return WordsByLetter(shipped(FAMILIAR), length, unfit=shipped(FAMILIAR) - plain())
-    return WordsByLetter(own, length)
+    known = shipped(FAMILIAR) if own is None else own
+    return WordsByLetter(known, length, unfit=known - plain() if own is None else set())
 
 
 def _shuffled(items: list[str], rng: random.Random) -> Iterator[str]:
-    """The items in a random order, paying only for those that are taken."""
-    moved: dict[int, int] = {}
-    for last in reversed(range(len(items))):
-        pick = rng.randrange(last + 1)
-        yield items[moved.get(pick, pick)]
-        moved[pick] = moved.get(last, last)
+    """Every item in a random order, after a few quick picks that mostly save the shuffle."""
+    yield from rng.choices(items, k=min(len(items), 8))
+    yield from rng.sample(items, len(items))
 
 
 _graph = lru_cache(maxsize=4)(WordGraph)

@@ -1,5 +1,6 @@
 """The word list that ships with polykit: SCOWL, less the words unfit for a classroom."""
 
+import gzip
 from functools import cache
 from pathlib import Path
 
@@ -13,8 +14,6 @@ LARGEST = 70
 @cache
 def _sections() -> dict[str, str]:
     """The text under each heading of the data file: [10] to [70], [dictionary], [not plain]."""
-    import gzip
-
     text = gzip.decompress(Path(__file__).with_name("scowl.txt.gz").read_bytes()).decode("ascii")
     parts = (section.partition("]") for section in text.split("[")[1:])
     return {name: words for name, _, words in parts}
