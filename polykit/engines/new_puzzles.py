@@ -8,7 +8,7 @@ from itertools import product
 
 from ..errors import Refusal
 from ..ladder import IMPOSSIBLE, RATINGS, WordLadderPuzzle, rating
-from ..words import FAMILIAR, plain, shipped
+from ..words import FAMILIAR, WordSet, plain, shipped
 from .hiding import PolygonPuzzle, WordsByLetter, capitals
 from .word_graph import WordGraph, as_word_set
 
@@ -78,7 +78,7 @@ def make_ladder(
         for goal in _shuffled(goals, rng):
             rated = goal in fit and rating(wider.shortest(start, goal)) == difficulty
             if rated and fit.issuperset(graph.shortest_moves(start, goal)):
-                return WordLadderPuzzle(start, goal, set(known))
+                return WordLadderPuzzle(start, goal, WordSet(known))
     raise Refusal(f"The list has no {difficulty} ladder among its words of {length} letters.")
 
 
