@@ -73,6 +73,8 @@ def test_an_untouched_copy_from_the_release_becomes_the_new_lesson(run, name):
 def test_an_updated_lesson_runs_and_its_answers_still_pass(run, name):
     cells = released(name)
     cells[0]["source"] = "import math\n" + cells[0]["source"]
+    for each in cells:
+        each["source"] = each["source"].replace("# picture.save", "picture.save")
     cells = [{k: v for k, v in each.items() if k != "id"} for each in [*cells, cell("math.pi")]]
     save(f"my-lessons/{name}", cells)
     before = [v.name for v in run_lesson(Path("my-lessons", name))[1] if isinstance(v, Report)]
@@ -122,7 +124,7 @@ FIRST = {
     "title": "Text: welcome",
     "setup": "import math",
     "demo": "size = 3",
-    "dropped": "print('soon gone')",
+    "dropped": "gone = 1",
     "ask-double": "Text: write double",
     "answer-double": solved("def double(n):", "return 2 * n"),
     "check-double": "seen = [double(size)]",
@@ -207,6 +209,7 @@ def test_the_students_cells_stand_where_they_stood(update, changes):
             {"answer_double": ["def twice(n): 1"]},
             {"answer_double": ["answer-double", "def twice(n): 1"]},
         ),
+        ({"hint": ["gone + 1"]}, {"demo": ["demo", "gone = 1"], "hint": ["gone + 1"]}),
         ({"end": ["end", DOUBLE]}, {"end": ["end", DOUBLE]}),
         ({"dropped": [], "ask_double": [], "answer_double": [DOUBLE]}, {"answer_double": [DOUBLE]}),
         ({"demo": ["demo", "extra = 1"]}, {"demo": ["demo", "extra = 1"]}),

@@ -24,13 +24,15 @@ def editions(mine: Notebook, lesson: Notebook, name: str) -> tuple[Edition, Edit
 
 
 def updated(mine: Notebook, lesson: Notebook, old: Edition, new: Edition) -> Notebook:
-    """The stamped lesson, with every cell that the student added or changed."""
+    """The stamped lesson, with every cell that the student added or changed, or relies on."""
     blanks = [c for c in lesson["cells"] if c["id"] in old and "place of the dots" in c["source"]]
+    own = " ".join(c["source"] for c in mine["cells"] if fingerprint(c) not in old.values())
+    needed = set(re.findall(r"\w+", own)).difference(*map(_names, lesson["cells"]))
     following: dict[str, list[Cell]] = defaultdict(list)  # the student's cells after each id
     outdated, replaced, anchor = set(), set(), ""
     for cell, place in zip(mine["cells"], _places(mine["cells"], old, blanks), strict=True):
         anchor = place if place in new else anchor
-        if fingerprint(cell) == old.get(place) != new.get(place):
+        if fingerprint(cell) == old.get(place) != new.get(place) and not _names(cell) & needed:
             outdated.add(place)
             continue
         following[anchor].append(cell | {"id": uuid4().hex[:8]})
