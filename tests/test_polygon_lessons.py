@@ -153,7 +153,7 @@ def test_the_clues_to_the_faulty_ispolygons_are_true():
     assert all(wrong.values())
     assert all(isinstance(x, tuple) and polykit.ispolygon(x) for x in wrong[a])
     assert all("A1" in x for x in wrong[b])
-    assert all(len(x) > 3 for x in wrong[c])
+    assert all(len(x) > 3 and not polykit.ispolygon(x) for x in wrong[c])
     assert wrong[d] == ["ABC"]
 
 
@@ -173,7 +173,21 @@ def test_tests_that_catch_nothing_or_are_none():
     for test in (["CUP", "MAP", "PIT"], 0, True), (["AAAA"] * 3, 1, False):
         assert check([test], "walk_tests").remark.count("still hides") == 3
     assert "at least 3 words" in check([(["A", "B"], 0, True)], "walk_tests").remark
-    assert "in parentheses" in check([["A", "B", "C"], 0, True], "walk_tests").remark
+    assert "one list" in check((["A", "B", "C"], 0, True), "walk_tests").remark
+    assert "only labels" in check("A, C and F", "valid_ones").remark
+
+
+def test_a_bad_polygon_does_not_show_the_faulty_code_in_a_traceback():
+    with pytest.raises(AssertionError, match="invalid polygon") as raised:
+        define(cells_of(3)["run-faulty"].replace("CUP", "cup"), **KIT)
+    assert "<cell" in str(raised.traceback[-1].path)
+
+
+@pytest.mark.parametrize("lesson", range(1, 6))
+def test_a_lesson_opens_with_the_guard_and_closes_with_progress(lesson):
+    first, second, *_, last = notebooks.read(notebooks.masters()[lesson - 1])["cells"][1:]
+    assert "\nguard_cells()\n" in first["source"] and "To resume" in second["source"]
+    assert last["source"] == f"progress({lesson})"
 
 
 # A lesson's answer to an extra, with one plausible slip, and a word from the stage that finds it.

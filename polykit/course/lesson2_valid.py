@@ -31,7 +31,7 @@ def sorted_right(trial: Trial) -> Failure | None:
         return Failure("type", got, 'a string of labels, such as "BD"')
     labels = {char for char in "".join(map(str, trial.value)).upper() if char.isalnum()}
     if strays := labels - LINEUP.keys():
-        return Failure("stray", got, "", f"The labels run from A to H, so {min(strays)} is none.")
+        return Failure("stray", got, "", f"Give only labels, A to H. You also have {min(strays)}.")
     for label, thing in LINEUP.items():
         if (label in labels) != ispolygon(thing):
             remark = f"Look at {label} again."
@@ -301,8 +301,8 @@ HUNT = FaultHunt(
     ISPOLYGON,
     {
         "tuple-rejected": "It turns down some valid polygons. Read rule 1 again.",
-        "non-letters-accepted": "It has fallen into this lesson's trap.",
-        "some-lengths-only": "It is right about every triangle.",
+        "non-letters-accepted": "It falls into this lesson's trap. Keep every other rule.",
+        "some-lengths-only": "It is right about every triangle, and every valid polygon.",
         "string-accepted": "It is right about every list and every tuple.",
     },
     call,

@@ -305,7 +305,7 @@ def _a_walk(test: object) -> Case:
         case [polygon, int(start), bool(clockwise)]:
             require_polygon(polygon)
             return call(polygon, start, clockwise)
-    raise ValueError("A test is a polygon, a start and True or False, together in parentheses.")
+    raise ValueError("Each test is (polygon, start, True or False), and they go in one list.")
 
 
 HUNT = FaultHunt(

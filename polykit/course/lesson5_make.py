@@ -145,7 +145,7 @@ def _own_puzzle(trial: Trial) -> Failure | None:
 
 Exercise("my_puzzle", (list(TRIANGLE), "DECEMBER"), judge=_own_puzzle, lesson=5).hints = [
     'Set `secret` and `n` under "Go shopping for words", and run that cell to see what fits.',
-    "If a corner has no words, the last line of that cell's output says why, and what would work.",
+    "If your word cannot be hidden, the last line of that cell's output says why.",
     "Take one word for each corner, in order, and put the list and your word in a pair.",
 ]
 
