@@ -6,12 +6,23 @@ import string
 import subprocess
 import sys
 import unicodedata
+import warnings
 import zipfile
 
 import openpyxl
 import pytest
 
-from polykit.words import SkippedWordsWarning, WordListError, files, load_words, normalize, shipped
+from polykit.cli import main
+from polykit.errors import Refusal
+from polykit.words import (
+    SkippedWordsWarning,
+    WordListError,
+    decode,
+    files,
+    load_words,
+    normalize,
+    shipped,
+)
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -68,10 +79,6 @@ TEXTS = {
     "comments": "# my list\n// of words\n; for class\n% today\n* only\n" + CLEAN + "#end\n",
     "end comments": each("{w}  # {d}"),
     "headings": "Week one:\ncat\ncafé\nfalse\n\nHarder:\nnoun\nstraße\nhen\n",
-    "title": "Spelling words\n" + CLEAN,
-    "title apart": "Animals\n\n" + CLEAN,
-    "title underlined": "Animals\n=======\n" + CLEAN,
-    "capital header": "Word\n" + CLEAN,
     "one line": " ".join(WORDS),
     "one line, commas": ", ".join(WORDS),
     "spaces": "cat café false\nnoun straße hen\n",
@@ -80,14 +87,10 @@ TEXTS = {
     "commas": "noun, cat, café,\nfalse, straße, hen\n",
     "ragged commas": "cat,café,false,noun\nstraße,hen\n",
     "tabs": "cat\tcafé\tfalse\nnoun\tstraße\then\n",
-    "title, then many": "Week 3 spelling\ncat café false\nnoun straße hen\n",
     "count": each("{w} {n}00"),
     "count first": each("   {n} {w}"),
-    "count, header": "word count\n" + each("{w}   1,00{n}"),
-    "count, odd header": "Token Hits\n" + each("{w} {n}"),
     "count, comma": each("{w},{n}"),
     "numbered": each("{n}. {w}"),
-    "numbered, title": "Animals\n" + each("{n}) {w}"),
     "numbered across": "1. cat 2. café 3. false\n4. noun 5. straße 6. hen\n",
     "numbered, defined": each("{n}. {w} - {d}"),
     "dashes": each("- {w}"),
@@ -99,16 +102,15 @@ TEXTS = {
     "dash definition, header": "word - meaning\n" + each("{w} - {d}"),
     "em dash definition": each("{w}—{d}"),
     "colon definition": each("{w}: {d}"),
-    "colon definition, title": "Unit 4 vocabulary\n\n" + each("{w}: {d}"),
     "equals definition": each("{w} = {d}"),
     "bracketed definition": each("{w} ({d})"),
-    "aligned definition": each("{w:10}{d}"),
-    "definition below": each("{w}\n    {d}"),
-    "definition runs over": each("{w} - {d},\n    roughly"),
-    "sections": "Week 1\ncat café false\n\nWeek 2\nnoun straße hen\n",
     "synonyms": "word\tsynonym\tantonym\n" + each("{w}\tthis\tthat"),
     "part of speech": each("{w} (n.) - {d}"),
     "one definition": CLEAN.replace("false", "false - not true"),
+    "one tab definition": CLEAN.replace("cat", "cat\ta small pet"),
+    "aligned definition": each("{w:10}{d}"),
+    "nested brackets": each("{w} ({d} (roughly))"),
+    "blanks to fill in": "Name: ______\n" + each("{w}: {d}"),
     "markdown": "| Word | Meaning |\n|---|---|\n" + each("| {w} | {d} |"),
     "hunspell": "6\n\tA notice\ncat/SM\ncafé/S po:noun\nfalse\nnoun/12,7\nstraße\tst:x\nhen/M\n",
     "hunspell, no flags": "6\n" + CLEAN,
@@ -117,35 +119,59 @@ TABLES = {
     "one column": CLEAN,
     "one column, header": "word\n" + CLEAN,
     "one column, quoted": '"word"\n' + each('"{w}"'),
-    "one column, title": "Class 4b\n\nwords\n" + CLEAN,
-    "one column, own header": "Animals\n" + CLEAN,
     "header": "word,count\n" + each("{w},{n}"),
     "no header": each('{w},"{d}"'),
     "unquoted commas": "word,definition\n" + each("{w},{d}"),
     "cells left out": "word,note\n" + CLEAN,
-    "title": "My list,,\n,,\nNo,Word,Meaning\n" + each('{n},{w},"{d}"'),
-    "title, no header": "Animals\n" + each("{w},{n}"),
-    "preamble": "Teacher,Smith\nClass,Blue\n\nword,count\n" + each("{w},{n}"),
     "semicolons": "sep=;\nAnteil;Wort\n" + each("0,{n};{w}"),
     "tabs": "rank\tword\tpos\n" + each("{n}\t{w}\tnoun"),
+    "tabs, all quoted": each('"{w}"\t"{d}"'),
+    "numbered lines in cells": each('"{n}. {w} - {d}"'),
     "number sign": "#,word,topic\n" + each("{n},{w},home"),
     "index column": ";word\n" + each("{n};{w}"),
     "empty first column": ",word,count\n" + each(",{w},{n}"),
     "last column": "topic,definition,Spelling word\n" + each('home,"{d}",{w}'),
-    "unknown header": "thing,uses\n" + each("{w},{n}"),
-    "header known in part": "thing,definition\n" + each('{w},"{d}"'),
-    "part of speech": each("adj,{w}"),
     "cell of two lines": "word,definition\n" + each('{w},"{d}\nanother\nline"'),
     "stray quote": "word,definition\n" + each("{w},{d}").replace("untrue", '"untrue'),
     "header repeated": 2 * ("word,count\n" + each("{w},{n}")),
     "first count missing": each("{w},{n}").replace("1", "n/a"),
-    "total": "word,count\n" + each("{w},{n}") + "Total,21\n",
 }
+# Each of these gives the clean words, with a warning that shows what its name says.
+SKIPPING = [
+    ("Spelling words", ".txt", "Spelling words\n" + CLEAN),
+    ("Animals", ".txt", "Animals\n\n" + CLEAN),
+    ("Animals", ".txt", "Animals\n=======\n" + CLEAN),
+    ("Animals", ".txt", "Animals\n" + each("{n}) {w}")),
+    ("Week 3 spelling", ".txt", "Week 3 spelling\ncat café false\nnoun straße hen\n"),
+    ("Week 1', 'Week 2", ".txt", "Week 1\ncat café false\n\nWeek 2\nnoun straße hen\n"),
+    ("Our pets", ".txt", "Our pets\n\ncat café false\nnoun straße hen\n"),
+    ("word count", ".txt", "word count\n" + each("{w}   1,00{n}")),
+    ("Unit 4 vocabulary", ".txt", "Unit 4 vocabulary\n\n" + each("{w}: {d}")),
+    ("Class: 4b", ".txt", "Class: 4b\n" + CLEAN),
+    ("roughly", ".txt", each("{w} - {d},\n    roughly")),
+    ("Class 4b", ".csv", "Class 4b\n\nwords\n" + CLEAN),
+    ("Animals", ".csv", "Animals\n" + CLEAN),
+    ("Animals", ".csv", "Animals\n" + each("{w},{n}")),
+    ("My list", ".csv", "My list,,\n,,\nNo,Word,Meaning\n" + each('{n},{w},"{d}"')),
+    ("Teacher Smith", ".csv", "Teacher,Smith\nClass,Blue\n\nword,count\n" + each("{w},{n}")),
+    ("thing uses", ".csv", "thing,uses\n" + each("{w},{n}")),
+    ("thing definition", ".csv", "thing,definition\n" + each('{w},"{d}"')),
+    ("word french", ".csv", "word,french\n" + each("{w},chat")),
+    ("Total 21", ".csv", "word,count\n" + each("{w},{n}") + "Total,21\n"),
+    ("Harder", ".csv", "no,word\n" + each("{n},{w}") + "Harder,\n"),
+]
+
+
+@pytest.mark.parametrize(("shown", "suffix", "text"), SKIPPING)
+def test_what_is_left_out_is_shown(save, shown, suffix, text):
+    with pytest.warns(SkippedWordsWarning, match=f": '{shown}'"):
+        assert load_words(save(text, f"list{suffix}")) == set(WORDS)
 
 
 @pytest.mark.parametrize("name", TEXTS)
 def test_text_gives_the_clean_words(save, name):
     assert load_words(save(TEXTS[name])) == set(WORDS)
+    assert load_words(save(TEXTS[name].replace("\n", "\r\n").encode("utf-16"))) == set(WORDS)
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -153,15 +179,77 @@ def test_table_gives_the_clean_words(save, name):
     assert load_words(save(TABLES[name], "list.csv")) == set(WORDS)
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
-def test_encodings(save, encoding):
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
+def test_unicode_needs_no_encoding(save, encoding):
     assert load_words(save(CLEAN.encode(encoding))) == set(WORDS)
 
 
-def test_two_encodings_in_one_file(save):
-    assert load_words(save("Über\n".encode() + "cœur\n".encode("cp1252"))) == {"über", "cœur"}
+def test_other_text_is_read_as_windows_1252_with_a_warning(save):
+    with pytest.warns(UnicodeWarning, match="Windows-1252.*--encoding") as caught:
+        assert load_words(save(CLEAN.encode("cp1252"))) == set(WORDS)
+    assert caught[0].filename == __file__
+
+
+@pytest.mark.parametrize(
+    ("word", "encoding"),
+    [("кот", "cp1251"), ("kız", "cp1254"), ("é", "cp1252"), ("a", "utf-16-le")],
+)
+def test_a_named_encoding(save, word, encoding, capsys):
+    path = save(f"{word}\n".encode(encoding))
+    assert load_words(path, encoding=encoding) == {word}
+    assert main(["ladder", word, word, "--words", str(path), "--encoding", encoding]) == 0
+    assert word in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("encoding", "cause"),
+    [("klingon", "no encoding named 'klingon'"), ("ascii", "not text in ascii")],
+)
+def test_a_wrong_encoding(save, encoding, cause):
+    with pytest.raises(WordListError, match=cause):
+        load_words(save(CLEAN), encoding=encoding)
+
+
+def test_short_texts_are_never_misread():
+    rng = random.Random(3)
+    pieces = ["é", "Ü", "œ", "ß", "à", "þú", "“", "cat", "# coding: cp1252", " ", "\r\n", "[!=]"]
+    for _ in range(150):
+        text = "".join(rng.choices(pieces, k=rng.randint(1, 5))) + "é\n"
+        for encoding in "utf_8", "utf_8_sig", "utf_16", "utf_32":
+            assert decode(text.encode(encoding)) == (text, encoding)
+        assert decode(text.encode("cp1252")) == (text, "cp1252")
+
+
+def test_the_turkish_dotted_capital(save):
+    assert load_words(save("KİR\nDİZ\nKAZ\n")) == {"kir", "diz", "kaz"}
+    assert normalize("KİR") == "kir"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["word type cold\ncord card warm\nward wart cart\n", "Grade great grape\nplane plate place\n"],
+)
+def test_a_first_line_of_words_is_words(save, text):
+    assert load_words(save(text)) == set(text.lower().split())
+
+
+@pytest.mark.parametrize("separator", [" ", ", ", ";", "\t"])
+@pytest.mark.parametrize("name", ["a.txt", "a.csv"])
+def test_no_word_of_a_grid_is_lost_without_a_message(save, recwarn, separator, name):
+    warnings.simplefilter("always")
+    rng = random.Random(4)
+    pool = ["word", "type", "Word", "Grade", "term", "note", "list", "cat", "dog", "Total", "unit"]
+    for _ in range(60):
+        width = rng.randint(1, 4)
+        rows = [rng.choices(pool, k=width) for _ in range(rng.randint(1, 3))] + [["hen"] * width]
+        recwarn.clear()
+        try:
+            words = load_words(save("\n".join(map(separator.join, rows)), name))
+        except WordListError:
+            continue
+        lost = [row for row in rows if words.isdisjoint(map(str.lower, row))]
+        headers = [row for row in rows if {"word", "Word", "term"} & set(row)][:1]
+        assert len(recwarn) or all(row in headers for row in lost), rows
 
 
 def test_ligatures_are_spelled_out_but_sharp_s_stays(save):
@@ -205,14 +293,15 @@ def test_skipped_entries_are_counted_in_one_warning(save):
     with pytest.warns(SkippedWordsWarning) as caught:
         assert load_words(path) == set(WORDS)
     assert [str(warning.message) for warning in caught] == [
-        f"Skipped 3 entries of {path} that are not all letters, such as 'ice cream'."
+        f"Skipped 3 items of {path} as a title or header, as unlike the other lines, "
+        "or as not all letters: 'ice cream', \"don't\", 'b2b'."
     ]
     assert caught[0].filename == __file__
 
 
 @pytest.mark.parametrize("text", ["word,count\ncat,1\nice cream,2", "cat 1\nice cream 2\ncat 3"])
 def test_a_phrase_in_a_table_is_skipped_whole(save, text):
-    with pytest.warns(SkippedWordsWarning, match="1 entry .* is not all letters: 'ice cream'"):
+    with pytest.warns(SkippedWordsWarning, match="1 item .* not all letters: 'ice cream'"):
         assert load_words(save(text)) == {"cat"}
 
 
@@ -225,10 +314,9 @@ PAIRS = "english,french\ncat,chat\ndog,chien\n"
         (PAIRS, "a.csv", r"column 1 \('english'\) or 2 \('french'\)", "French", "chat chien"),
         ("cat\tchat\ndog\tchien\n", "a.txt", "could be in column 1", "2", "chat chien"),
         ("cat,dog\npig,hen\n", "a.csv", "could be in column 1", "all", "cat dog pig hen"),
-        ("Noun,Verb\ncat,run\ndog,sit\n", "a.csv", r"2 \('Verb'\)", 2, "run sit"),
-        ("cat pet\ndog pet\nhen farm\npig farm\n", "a.txt", "column 1", 1, "cat dog hen pig"),
-        ("cat a small pet\nhen a farm bird\n", "a.txt", "definitions", 1, "cat hen"),
-        ("pets: cat, dog, rat\nfarm: a, b, c\n", "a.txt", "like 'pets'", 2, "cat dog rat a b c"),
+        ("der Hund\tdog\ndie Hand\thand\n", "a.tsv", r"1 \('der Hund'\) or 2", 2, "dog hand"),
+        ("Noun,Verb\ncat,run\ndog,sit\n", "a.csv", r"2 \('Verb'\)", "verb", "run sit"),
+        ("pets: cat, dog, rat\nfarm: a, b, c\n", "a.txt", "'pets'", 2, "cat dog rat a b c"),
     ],
 )
 def test_an_ambiguous_file_needs_a_column(save, text, name, cause, column, words):
@@ -238,19 +326,21 @@ def test_an_ambiguous_file_needs_a_column(save, text, name, cause, column, words
     assert load_words(path, column=column) == set(words.split())
 
 
-@pytest.mark.parametrize(
-    ("column", "cause"),
-    [("german", "no column named 'german'.*'english', 'french'"), (3, "1 to 2"), (0, "1 to 2")],
-)
-def test_a_wrong_column(save, column, cause):
-    with pytest.raises(WordListError, match=cause):
+def test_single_spaces_mark_no_definition(save):
+    path = save("cat furry pet\nhen farm bird\n")
+    assert (len(load_words(path)), load_words(path, column=1)) == (6, {"cat", "hen"})
+
+
+@pytest.mark.parametrize("column", ["german", 3, 0])
+def test_a_wrong_column(save, column):
+    with pytest.raises(WordListError, match=f"no column {column!r}, only 1 .'english'. or 2"):
         load_words(save(PAIRS, "a.csv"), column=column)
 
 
 BAD_FILES = {
     "is empty": b" \r\n",
-    "has no words\\.": b"# only a comment\n",
-    "no words, only entries .* '12'": b"12\n34\n",
+    "has no single words\\.": b"# only a comment\n",
+    "no single words, only 'b2b'": b"12\nb2b\n",
     "binary": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
     "PDF": b"%PDF-1.7\nstream\n",
     "RTF": b"{\\rtf1 cat}",
@@ -258,8 +348,8 @@ BAD_FILES = {
     "Office": b"\xd0\xcf\x11\xe0\xa1\xb1",
     "damaged workbook": b"PK\x03\x04 and no more",
     "incomplete gzip": gzip.compress(CLEAN.encode())[:-9],
-    "save the file as UTF-8": "café\n".encode("mac-roman"),
-    "neither UTF-8 nor Windows-1252": "кошка\n".encode("cp1251"),
+    "not text in Unicode or Windows-1252; name its encoding": "façade\n".encode("mac-roman"),
+    "encoding such as utf-16-le": "cat\n".encode("utf-16-le"),
 }
 
 
@@ -272,7 +362,7 @@ def test_a_bad_file_is_named_with_its_cause(save, cause):
 def test_missing_file_and_folder(tmp_path):
     with pytest.raises(FileNotFoundError, match="nope.txt: there is no such file") as caught:
         load_words(tmp_path / "nope.txt")
-    assert isinstance(caught.value, WordListError)
+    assert isinstance(caught.value, WordListError) and isinstance(caught.value, Refusal)
     with pytest.raises(WordListError, match="a folder"):
         load_words(tmp_path)
 
@@ -280,13 +370,13 @@ def test_missing_file_and_folder(tmp_path):
 def test_the_size_limit_counts_unpacked_bytes(save, tmp_path, monkeypatch):
     monkeypatch.setattr(files, "MAX_BYTES", 1000)
     assert load_words(save(b"cat\n" * 250)) == {"cat"}
-    with pytest.raises(WordListError, match="is more than the limit of 0.001 MB"):
+    with pytest.raises(WordListError, match="holds more than the limit of 0.001 MB"):
         load_words(save(b"cat\n" * 251))
-    with pytest.raises(WordListError, match="unpacks to more than the limit"):
+    with pytest.raises(WordListError, match="holds more than the limit"):
         load_words(save(gzip.compress(b"cat\n" * 251)))
     with zipfile.ZipFile(tmp_path / "big.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("sheet.xml", " " * 4001)
-    with pytest.raises(WordListError, match="unpacks to more than the limit of 0.004 MB"):
+    with pytest.raises(WordListError, match="holds more than the limit of 0.004 MB"):
         load_words(tmp_path / "big.xlsx")
 
 
@@ -311,7 +401,7 @@ CELLS = [False if word == "false" else word for word in WORDS]
     [
         [[cell] for cell in CELLS],
         [["Word"], *([cell] for cell in CELLS)],
-        [["Spelling, week 3"], [], ["No", "Word"], *([n, cell] for n, cell in enumerate(CELLS))],
+        [["# Spelling, week 3"], [], ["No", "Word"], *([n, cell] for n, cell in enumerate(CELLS))],
         [[], *([None, cell, meaning] for cell, meaning in zip(CELLS, MEANINGS, strict=True))],
         [[line] for line in each("{w} - {d}").splitlines()],
     ],
@@ -321,10 +411,11 @@ def test_workbooks(save_book, rows):
 
 
 def test_workbooks_of_several_sheets(save_book):
-    assert load_words(save_book(notes=[["Read me"]], list=[["word"], ["cat"]])) == {"cat"}
+    with pytest.warns(SkippedWordsWarning, match="the sheet notes"):
+        assert load_words(save_book(notes=[["Read me"]], list=[["word"], ["cat"]])) == {"cat"}
     with pytest.raises(WordListError, match="sheets 'one', 'two'"):
         load_words(save_book(one=[["cat"]], two=[["dog"]]))
-    with pytest.raises(WordListError, match="is empty"):
+    with pytest.raises(WordListError, match="no single words"):
         load_words(save_book())
 
 

@@ -26,12 +26,13 @@ def word_list(add: AddOption) -> None:
     """Add the options that `own_words` reads."""
     add("--words", dest="list", metavar="FILE", type=Path, help="your own word list")
     add("--column", help="the name or number of that file's column of words")
+    add("--encoding", help="that file's encoding if it is not Unicode, such as cp1251")
 
 
 def own_words(args: Namespace) -> frozenset[str] | None:
     if args.list is None:
         return None
-    return frozenset(load_words(args.list, column=args.column))
+    return frozenset(load_words(args.list, column=args.column, encoding=args.encoding))
 
 
 def between(low: int, high: int) -> Callable[[str], int]:

@@ -17,11 +17,8 @@ class SkippedWordsWarning(UserWarning):
     """Some entries of a word list were left out."""
 
 
-class Unreadable(Exception):
-    """The cause of a WordListError, as a clause. `load_words` adds the name of the file."""
-
-
 def normalize(text: str) -> str:
     """Spell a typed word as the word lists do: stripped, lowercase, with accents composed."""
     # Not casefold(), which would turn the German ß into ss and change the word's length.
-    return unicodedata.normalize("NFC", text.strip().lower())
+    # lower() leaves the dot of the Turkish İ as a mark of its own.
+    return unicodedata.normalize("NFC", text.strip().lower().replace("i\u0307", "i"))

@@ -1,29 +1,28 @@
-"""From a file to text: the size limit, gzip and character encodings."""
+"""From a file to text: the size limit, gzip, workbooks, and files that are no word list."""
 
-import codecs
+import csv
 import gzip
 import io
 import re
 import unicodedata
+import warnings
+import zipfile
 import zlib
 from pathlib import Path
 
-from .common import Unreadable
+from ..errors import Refusal
+from .tables import TOP, Column, Row, find_header, headed
+from .text import decode
 
 MAX_BYTES = 50_000_000
 SAVE_AS = "save it as plain text, .csv or .xlsx"
+NAME_IT = 'name its encoding, as in encoding="cp1251" or --encoding cp1251'
 
 _OTHER_FORMATS = {
-    b"%PDF": "a PDF",
-    b"{\\rtf": "rich text (RTF)",
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
-}
-# UTF-32 comes first, because its mark starts with that of UTF-16.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
+    rb"%PDF": "a PDF",
+    rb"\{\\rtf": "rich text (RTF)",
+    rb"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
+    rb'(\xef\xbb\xbf)?\s*(<[?!a-zA-Z]|\{\s*"|\[\s*["{\[])': "HTML, XML or JSON",
 }
 # What comes along, unseen, with words pasted from a web page, a PDF or a word processor.
 _PASTED = dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\xad\x1a", "") | {
@@ -32,82 +31,83 @@ _PASTED = dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\xad\x1a", "") | {
 
 
 def read_bytes(path: Path) -> bytes:
-    """Return the content of a file, unpacked if it is gzipped. Never read past the limit."""
+    """The content of a file, unpacked if it is gzipped. Never reads past the limit."""
     if path.is_dir():
-        raise Unreadable("it is a folder, not a file")
+        raise Refusal("it is a folder, not a file")
     with path.open("rb") as file:
-        data = file.read(MAX_BYTES + 1)
-    verb = "is"
-    if data.startswith(b"\x1f\x8b") and len(data) <= MAX_BYTES:
-        verb = "unpacks to"
+        unpacked = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
         try:
-            with gzip.GzipFile(fileobj=io.BytesIO(data)) as packed:
-                data = packed.read(MAX_BYTES + 1)
-        except (OSError, EOFError, zlib.error):
-            raise Unreadable("it is a damaged or incomplete gzip file") from None
+            data = unpacked.read(MAX_BYTES + 1)
+        except (gzip.BadGzipFile, EOFError, zlib.error):
+            raise Refusal("it is a damaged or incomplete gzip file") from None
     if len(data) > MAX_BYTES:
-        raise Unreadable(f"it {verb} more than the limit of {MAX_BYTES / 1e6:g} MB")
+        raise Refusal(f"it holds more than the limit of {MAX_BYTES / 1e6:g} MB")
+    if not data.strip():
+        raise Refusal("it is empty")
+    for start, name in _OTHER_FORMATS.items():
+        if re.match(start, data):
+            raise Refusal(f"it is {name}; {SAVE_AS}")
     return data
 
 
-def decode(data: bytes) -> str:
-    """Return the text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    for start, name in _OTHER_FORMATS.items():
-        if data.startswith(start):
-            raise Unreadable(f"it is {name}; {SAVE_AS}")
-    encoding = _encoding(data)
+def text_of(data: bytes, encoding: str | None, path: Path) -> str:
     try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding != "utf-8":
-            raise Unreadable(f"it is binary or damaged text; {SAVE_AS}") from None
-        _refuse_binary(data.decode("latin-1"))
-        # Line by line, since a list that grew on two computers can hold both encodings.
-        text = "\n".join(map(_decode_line, data.splitlines()))
-    _refuse_binary(text)
-    text = tidy(text)
-    if not text.strip():
-        raise Unreadable("it is empty")
-    if re.match(r'\s*(<[?!a-zA-Z]|\{\s*"|\[\s*["{\[])', text):
-        raise Unreadable(f"it is HTML, XML or JSON; {SAVE_AS}")
+        text, used = decode(data, encoding)
+    except Refusal as cause:
+        raise Refusal(f"{cause}; {NAME_IT}, or {SAVE_AS}") from None
+    if "\0" in text:
+        raise Refusal(f"it is a binary file, or needs an encoding such as utf-16-le; {SAVE_AS}")
+    if encoding is None and used == "cp1252":
+        message = f"{path} is not Unicode, so it was read as Windows-1252; if that is wrong, "
+        warnings.warn(f"{message}{NAME_IT}.", UnicodeWarning, stacklevel=4)
     return text
 
 
 def tidy(text: str) -> str:
     """Compose accents, spell out ligatures and remove invisible characters."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", text)
     for char, plain in _PASTED.items():
         text = text.replace(char, plain)
-    return text
+    return unicodedata.normalize("NFC", text)
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 shows as a zero in every other byte.
-    even, odd = data[0:400:2], data[1:400:2]
-    if odd.count(0) > len(odd) / 2 and 0 not in even:
-        return "utf-16-le"
-    if even.count(0) > len(even) / 2 and 0 not in odd:
-        return "utf-16-be"
-    return "utf-8"
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        text = line.decode("cp1252", errors="replace")
-    # Mac and DOS accents come out as "cafŽ" or "caf‚", and Cyrillic or Greek as "êîøêà".
-    if re.search("\ufffd|[a-z][ŽŠŒŸ‚ƒˆ‡]|[À-ÿ]{5}", text):
-        raise Unreadable(
-            f"{text[:40]!r} is in neither UTF-8 nor Windows-1252; save the file as UTF-8"
+def sheet_text(data: bytes, column: Column, skipped: list[str]) -> str:
+    """A workbook's only sheet, or its only one with a header for words, with tabs between cells."""
+    sheets = {name: rows for name, rows in _sheets(data).items() if any(map(any, rows))}
+    headers = {
+        name: find_header(rows[:TOP], column, "\t", True)[0] for name, rows in sheets.items()
+    }
+    chosen = [name for name in sheets if headed(headers[name], column)] or list(sheets)
+    if len(chosen) > 1:
+        raise Refusal(
+            f"the words could be on any of the sheets {', '.join(map(repr, chosen))}; "
+            "save the one you want as a file of its own"
         )
-    return text
+    skipped += [f"the sheet {name}" for name in sheets if name not in chosen]
+    text = io.StringIO()
+    csv.writer(text, "excel-tab").writerows(row for name in chosen for row in sheets[name])
+    return text.getvalue()
 
 
-def _refuse_binary(text: str) -> None:
-    if "\0" in text or re.search("[\x01-\x08\x0e-\x19\x1b]", text[:10_000]):
-        raise Unreadable(f"it is a binary file, not text; {SAVE_AS}")
+def _sheets(data: bytes) -> dict[str, list[Row]]:
+    import openpyxl
+
+    limit = 4 * MAX_BYTES  # a workbook spends about 100 bytes of XML on each word
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > limit:
+                raise Refusal(f"it holds more than the limit of {limit / 1e6:g} MB")
+        with warnings.catch_warnings(action="ignore"):  # on styles and the like
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            for sheet in visible:
+                sheet.reset_dimensions()  # some programs record a wrong size
+            return {each.title: [list(map(_cell, row)) for row in each.values] for each in visible}
+    except Refusal:
+        raise
+    except Exception:  # openpyxl passes on whatever its zip and XML readers raise
+        raise Refusal(f"it is a damaged workbook, or another kind of file; {SAVE_AS}") from None
+
+
+def _cell(value: object) -> str:
+    text = "" if value is None else " ".join(str(value).split())
+    return text.lower() if isinstance(value, bool) else text  # Excel's TRUE was typed as "true"

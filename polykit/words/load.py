@@ -5,58 +5,62 @@ from itertools import filterfalse
 from os import PathLike
 from pathlib import Path
 
-from .common import MissingWordListError, SkippedWordsWarning, Unreadable, WordListError, normalize
+from ..errors import Refusal
+from ..wording import clipped, counted
+from .common import MissingWordListError, SkippedWordsWarning, WordListError, normalize
 from .scowl import shipped
 from .word_set import WordSet
 
 
 def load_words(
-    path: str | PathLike[str] | None = None, *, column: str | int | None = None
+    path: str | PathLike[str] | None = None,
+    *,
+    column: str | int | None = None,
+    encoding: str | None = None,
 ) -> set[str]:
     """Return a new set of the words in a file, in lowercase; with no path, the shipped list.
 
     `column` says where a table keeps its words: a header name, a number from 1, or "all".
-    Entries that are not all letters are left out, with one SkippedWordsWarning.
+    `encoding` is for text that is not Unicode. One SkippedWordsWarning tells what was skipped.
     A file that is missing, empty, ambiguous or not a word list raises WordListError.
     """
     if path is None:
-        if column is not None:
-            raise WordListError("A column was given, but no file of words to find it in.")
+        if column is not None or encoding is not None:
+            raise WordListError("A column or encoding was given, but no file of words.")
         return WordSet(shipped())
+    if not isinstance(path, str | PathLike):
+        raise WordListError(f"load_words needs a file's name, not {clipped(repr(path), 40)}.")
     if isinstance(column, str):
         column = int(column) if column.strip().isdecimal() else normalize(column)
+    skipped: list[str] = []
     try:
-        entries = _read_entries(Path(path).expanduser(), column)
+        entries = _read(Path(path).expanduser(), column, encoding, skipped)
     except FileNotFoundError:
         raise MissingWordListError(f"Cannot read {path}: there is no such file.") from None
-    except OSError as error:
-        raise WordListError(f"Cannot read {path}: {error.strerror or error}.") from None
-    except Unreadable as cause:
-        raise WordListError(f"Cannot read {path}: {cause}.") from None
-
-    # The entries are stripped and composed already, so lower() is all of normalize() they need.
-    lowered = list(map(str.lower, entries))
-    skipped = list(filterfalse(str.isalpha, lowered))
-    words = WordSet(lowered)
-    words.difference_update(skipped)
-    example = repr(skipped[0][:40]) if skipped else ""
+    except (OSError, Refusal) as cause:
+        raise WordListError(f"Cannot read {path}: {getattr(cause, 'strerror', cause)}.") from None
+    words = WordSet(normalize(" ".join(filter(str.isalpha, entries))).split())
+    skipped += filterfalse(str.isalpha, entries)
+    skipped = [text.strip() for text in skipped if any(map(str.isalpha, text))]
+    some = ", ".join(repr(clipped(text, 40)) for text in skipped[:3]) + ", …" * (len(skipped) > 3)
     if not words:
-        detail = f", only entries that are not all letters, such as {example}" if skipped else ""
-        raise WordListError(f"Cannot read {path}: it has no words{detail}.")
+        only = f", only {some}" if skipped else ""
+        raise WordListError(f"Cannot read {path}: it has no single words{only}.")
     if skipped:
-        count = f"{len(skipped):,} entries" if len(skipped) > 1 else "1 entry"
-        which = "are not all letters, such as" if len(skipped) > 1 else "is not all letters:"
-        message = f"Skipped {count} of {path} that {which} {example}."
+        why = "as a title or header, as unlike the other lines, or as not all letters"
+        message = f"Skipped {counted(len(skipped), 'item')} of {path} {why}: {some}."
         warnings.warn(message, SkippedWordsWarning, stacklevel=2)
     return words
 
 
-def _read_entries(path: Path, column: str | int | None) -> list[str]:
-    # Imported here so that a notebook on the shipped list never pays for the file readers.
-    from . import files, lines, workbook
+def _read(
+    path: Path, column: str | int | None, encoding: str | None, skipped: list[str]
+) -> list[str]:
+    # Imported here so that a notebook on the shipped list never waits for the file readers.
+    from . import files, lines
 
     data = files.read_bytes(path)
-    if data.startswith(b"PK\x03\x04"):
-        return workbook.entries(data, column)
-    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
-    return lines.entries(files.decode(data), column, spreadsheet=suffix in (".csv", ".tsv"))
+    sheet = data.startswith(b"PK\x03\x04")
+    text = files.sheet_text(data, column, skipped) if sheet else files.text_of(data, encoding, path)
+    sheet |= path.name.lower().removesuffix(".gz").endswith((".csv", ".tsv"))
+    return lines.entries(files.tidy(text), column, sheet, skipped)

@@ -1,7 +1,7 @@
 """The letters that a set of words uses, remembered for as long as that cannot go out of date."""
 
 import weakref
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from string import ascii_lowercase
 from typing import Any
 
@@ -28,7 +28,7 @@ def alphabet_of(words: Collection[str]) -> str:
     return alphabet
 
 
-def _forgetting(change: Callable[..., Any]) -> Any:
+def _forgetting(change: Any) -> Any:
     def method(words: "WordSet", *others: object) -> object:
         try:
             return change(words, *others)
@@ -38,7 +38,7 @@ def _forgetting(change: Callable[..., Any]) -> Any:
     return method
 
 
-def _staying(make: Callable[..., Any]) -> Any:
+def _staying(make: Any) -> Any:
     return lambda *sets: new if (new := make(*sets)) is NotImplemented else WordSet(new)
 
 
