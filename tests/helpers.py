@@ -1,15 +1,17 @@
 """What several test files need: reading a picture, and running a lesson's code."""
 
 import ast
+import base64
 import linecache
 import random
 import re
+import xml.etree.ElementTree as ET
 from itertools import combinations, count, product
 
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 from polykit.course import notebooks
-from polykit.draw.sketch import RED
+from polykit.draw.colors import RED
 
 _cells = count()
 
@@ -46,6 +48,17 @@ def start_corners(figure):
 
 def texts(figure):
     return [text.get_text() for text in figure.axes[0].texts]
+
+
+def svgs(html):
+    """The pictures on a page, whether inline or inside <img> elements, as XML."""
+    inside = [base64.b64decode(data) for data in re.findall(r'base64,([^"]+)', html)]
+    return [ET.fromstring(text) for text in re.findall(r"<svg.*?</svg>", html) + inside]
+
+
+def svg_texts(html):
+    """The <text> elements of the pictures on a page."""
+    return [text for svg in svgs(html) for text in svg.iterfind("{*}text")]
 
 
 def assert_tidy(figure):

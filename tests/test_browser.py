@@ -3,14 +3,18 @@
 import re
 import urllib.error
 import urllib.request
+from urllib.parse import quote
 
 import pytest
+from helpers import svgs
 
+from polykit import draw
 from polykit.course import notebooks
+from polykit.examples import TRIANGLE
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 
-from tools.driven_lab import driven_lab, find_chromium, server  # noqa: E402
+from tools.driven_lab import Lab, driven_lab, find_chromium, server, write_notebook  # noqa: E402
 
 pytestmark = pytest.mark.skipif(
     not find_chromium(), reason="no Chromium on the PATH; install it or set POLYKIT_CHROMIUM"
@@ -18,10 +22,39 @@ pytestmark = pytest.mark.skipif(
 expect.set_options(timeout=60_000)
 
 
+# The text of each picture that the browser has laid out, and its size on the screen.
+TEXTS = """root => [...root.querySelectorAll('svg text')].filter(text => text.getBBox().width)
+    .map(text => [text.textContent, text.getScreenCTM().a * text.getAttribute('font-size')])"""
+CUT_OFF = """root => [root, ...root.querySelectorAll('div')].filter(div =>
+    getComputedStyle(div).overflow != 'visible' && !div.closest('.widget-slider, .widget-hslider')
+    && Math.max(div.scrollWidth - div.clientWidth, div.scrollHeight - div.clientHeight) > 2
+).map(div => div.className + ': ' + div.textContent.slice(0, 40))"""
+IMPORTS = """from polykit import *
+from polykit import draw
+from polykit.examples import *
+from polykit.widgets import *
+"""
+
+
 @pytest.fixture(scope="module")
-def lab(tmp_path_factory):
-    with driven_lab(tmp_path_factory.mktemp("lessons")) as lab:
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("lessons")
+
+
+@pytest.fixture(scope="module")
+def lab(folder):
+    with driven_lab(folder) as lab:
         yield lab
+
+
+@pytest.fixture(autouse=True)
+def usual_window(lab):
+    resize(lab.page, 1280, 900)
+
+
+def resize(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    page.wait_for_timeout(500)
 
 
 def press(widget, slider, key, times=1):
@@ -30,7 +63,14 @@ def press(widget, slider, key, times=1):
 
 
 def shows(widget, text):
-    expect(widget.locator("svg[role=img]")).to_have_attribute("aria-label", re.compile(text))
+    """Wait until the letters that are drawn, read in order, match."""
+    script = f"([root, text]) => RegExp(text).test(({TEXTS})(root).map(t => t[0]).join(''))"
+    widget.page.wait_for_function(script, arg=[widget.element_handle(), text], timeout=60_000)
+
+
+def drawn(widget):
+    texts, sizes = zip(*widget.evaluate(TEXTS), strict=True)
+    return "".join(texts), min(sizes)
 
 
 def test_the_server_wants_its_token(lab):
@@ -52,7 +92,7 @@ def test_lesson_1_by_the_sliders(lab):
     shows(pentagon, "SANTACLAUS")
     shows(square, "CHRISTMAS")
     square.locator(".widget-play button").first.click()
-    shows(square, "after [1-8] of 9")
+    shows(square, "C[A-Z]*·+start")
     shows(square, "CHRISTMAS")
     square.get_by_label("Your words").fill("cat d0g emu")
     square.get_by_label("Your words").press("Enter")
@@ -62,7 +102,7 @@ def test_lesson_1_by_the_sliders(lab):
 
 
 def test_the_game(lab):
-    game = lab.run_all("06-word-ladders.ipynb").locator(".polykit-game")
+    game = lab.run_all("06-word-ladders.ipynb").locator(".polykit-game").first
     entry = game.get_by_label("Next word")
 
     def climb(word):
@@ -72,10 +112,14 @@ def test_the_game(lab):
         expect(entry).to_have_value("")
 
     climb("bold")
+    entry.fill("bald")
     game.get_by_role("button", name="Undo").click()
-    shows(game, "0 moves")
+    shows(game, "0cold1warm")
+    entry.fill("gold")
     game.get_by_role("button", name="Hint").click()
     expect(game).to_contain_text("4 moves to go")
+    assert "gold" not in drawn(game)[0]
+    expect(entry).to_have_value("gold")
     for word in "cord", "card", "ward", "warm":
         climb(word)
     expect(game).to_contain_text("That is par!")
@@ -89,6 +133,65 @@ def test_the_replay(lab):
     shows(replay, "path of 3 moves.*path of 6 moves")
 
 
+def test_pictures_fit_small_screens(lab, folder):
+    cell = IMPORTS + "display(Explorer(PENTAGON), Explorer(SQUARE, lambda *_: 'x' * 9))\n"
+    cell += "display(Replay(WordLadderPuzzle('cat', 'dog', SMALL_WORDS)))\n"
+    write_notebook(folder / "small.ipynb", cell + "draw.candidates(TRIANGLE)")
+    page = lab.run_all("small.ipynb")
+    triangles = page.locator(".jp-OutputArea-executeResult")
+    expect(triangles.locator("img")).to_have_count(6)
+    for width, height in (768, 1024), (1024, 600), (1366, 650):
+        resize(page, width, height)
+        assert triangles.locator(".jp-OutputArea-output").evaluate(CUT_OFF) == []
+        for image in triangles.locator("img").all():
+            (svg,) = svgs(image.evaluate("image => image.outerHTML"))
+            scale = image.bounding_box()["width"] / float(svg.get("viewBox").split()[2])
+            assert min(float(t.get("font-size")) for t in svg.iterfind("{*}text")) * scale >= 11
+        room = page.locator(".jp-NotebookPanel-notebook").last.bounding_box()["height"]
+        for widget in page.locator(".polykit-panel").all():
+            assert drawn(widget)[1] >= 11
+            assert widget.evaluate(CUT_OFF) == []
+            picture = widget.locator(".polykit-screen").bounding_box()
+            if width > height:
+                assert picture["y"] + picture["height"] - widget.bounding_box()["y"] <= room
+
+
+@pytest.mark.parametrize("fonts", ["DejaVu", "no such"])
+def test_text_stays_apart_with_and_without_the_dejavu_fonts(lab, fonts):
+    boxes = """() => [...document.querySelectorAll('text')].map(text => {
+        const {left, right, top, bottom} = text.getBoundingClientRect()
+        return [left + 1, right - 1, top + 0.2 * (bottom - top), bottom - 0.2 * (bottom - top)]})"""
+    for picture in draw.puzzle_page(TRIANGLE), draw.layers("head", "tail"), draw.neighbors("cold"):
+        svg = picture.scene.svg().replace("DejaVu", fonts)
+        lab.page.goto("data:image/svg+xml;charset=utf-8," + quote(svg))
+        found, width = lab.page.evaluate(boxes), picture.get_figwidth() * 96
+        assert len(found) > 20
+        for k, (left, right, top, bottom) in enumerate(found):
+            assert 0 < left < right < width
+            assert not any(
+                a < right and left < b and c < bottom and top < d for a, b, c, d in found[:k]
+            )
+
+
+def test_a_widget_reopens_as_a_still_in_a_jupyterlab_without_our_hook(lab, tmp_path):
+    write_notebook(tmp_path / "saved.ipynb", IMPORTS + "Explorer(SQUARE)")
+    options = "--expose-app-in-browser", "--ip=127.0.0.1", "--allow-root"
+    with server("jupyterlab", str(tmp_path), *options) as (address, token):
+        plain = Lab(lab.page, address, token)
+        page = plain.run_all("saved.ipynb")
+        shows(page.locator(".polykit-explorer"), "PERFORMER")
+        assert "still picture" not in page.locator(".jp-OutputArea").inner_text()
+        plain.command("docmanager:save")
+        page.evaluate("() => jupyterapp.serviceManager.sessions.shutdownAll()")
+        output = plain.open("saved.ipynb").locator(".jp-OutputArea")
+        expect(output.get_by_role("img", name=re.compile("PERFORMER"))).to_be_visible()
+        assert "Run All Above" in output.inner_text()
+        assert "model not found" not in output.inner_text()
+        plain.command("notebook:run-all-cells")
+        shows(page.locator(".polykit-explorer"), "PERFORMER")
+        page.goto("about:blank")
+
+
 def test_the_projector(lab):
     pytest.importorskip("voila")
     notebook = str(notebooks.FOLDER / "projector.ipynb")
@@ -96,9 +199,20 @@ def test_the_projector(lab):
         page = lab.page
         page.goto(address)
         for name, answer in ("polygon", "The hidden word is [A-Z]+"), ("ladder", "One answer: "):
+            page.get_by_role("button", name=name).click()
             show = page.locator(f".polykit-{name}-show")
             show.get_by_role("button", name="Reveal").click()
             expect(show).to_contain_text(re.compile(answer))
             show.get_by_role("button", name="New puzzle").click()
             expect(show).not_to_contain_text(re.compile(answer))
+            expect(page.locator("svg[role=img]")).to_have_count(1)
+            for width, height in (1280, 720), (1920, 1080):
+                resize(page, width, height)
+                assert show.locator("svg").bounding_box()["height"] > 0.9 * height
+                assert drawn(show)[1] > height / 40
+                assert page.locator(".polykit-projector").evaluate(CUT_OFF) == []
+                for part in page.locator(
+                    "svg[role=img], .polykit-panel :is(button, [role=status])"
+                ).all():
+                    expect(part).to_be_in_viewport(ratio=0.99)
         assert "import" not in page.locator("body").inner_text().split()

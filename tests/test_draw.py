@@ -1,15 +1,21 @@
+import pickle
+import subprocess
 import sys
 import xml.etree.ElementTree as ET
 
 import matplotlib
 import pytest
-from helpers import assert_tidy, marked, parts, start_corners, texts, word_in
+from helpers import assert_tidy, marked, parts, start_corners, svg_texts, svgs, texts, word_in
 from matplotlib.figure import Figure
 
 from polykit import BfsSolver, DfsSolver, WordLadderPuzzle, draw, record
+from polykit.draw import sketch
+from polykit.draw.deferred import drawing
+from polykit.errors import Refusal
 from polykit.examples import PENTAGON, SMALL_WORDS, SQUARE, TRIANGLE, Hops
-from polykit.polygon import walk
+from polykit.polygon import solutions, walk
 from polykit.words import is_real
+from tools.build_widths import table
 
 
 def searches(puzzle):
@@ -18,6 +24,7 @@ def searches(puzzle):
 
 PICTURES = {
     "riddle": lambda **kw: draw.riddle(PENTAGON, **kw),
+    "page": lambda **kw: draw.puzzle_page(PENTAGON, **kw),
     "part of a walk": lambda **kw: draw.solved(SQUARE, 2, False, letters=5, **kw),
     "side by side": lambda **kw: draw.side_by_side(walk(TRIANGLE), SQUARE, PENTAGON, **kw),
     "grid": lambda **kw: draw.candidates(SQUARE, real=is_real, **kw),
@@ -46,9 +53,100 @@ def test_tidy_alone_and_on_a_callers_axes(name):
     assert_tidy(figure)
 
 
+@pytest.mark.parametrize("name", PICTURES)
+def test_the_two_writers_put_the_same_letters_in_the_same_places(name):
+    picture = PICTURES[name]()
+    ax = picture.axes[0]
+    (svg,) = svgs(picture.scene.svg())
+    left, top, width, height = map(float, svg.get("viewBox").split())
+    limits = [left, left + width, -top - height, -top]
+    assert limits == pytest.approx([*ax.get_xlim(), *ax.get_ylim()], abs=0.11)
+    anchors = {"left": "start", "center": "middle", "right": "end"}
+    for ours, theirs in zip(svg.findall("{*}text"), ax.texts, strict=True):
+        place = float(ours.get("x")), -float(ours.get("y")), float(ours.get("font-size"))
+        assert place == pytest.approx((*theirs.get_position(), theirs.get_fontsize()), abs=0.06)
+        assert (ours.text, ours.get("fill")) == (theirs.get_text(), theirs.get_color())
+        assert ours.get("font-weight", "normal") == theirs.get_fontweight()
+        assert ours.get("text-anchor") == anchors[theirs.get_horizontalalignment()]
+        assert ("font-family" in ours.attrib) == ("Mono" in theirs.get_fontfamily()[0])
+    assert len(svg.findall("{*}rect") + svg.findall("{*}polyline")) == len(ax.patches)
+    assert [text.text for text in svg_texts(picture.html())] == texts(picture)
+
+
+def test_the_table_of_widths_is_that_of_the_fonts():
+    stored, measured = sketch._widths(), table()
+    for char in "aWéЖλ→…·\ufffd":
+        assert stored[char] == pytest.approx(measured[char], abs=0.01)
+
+
+PAGES = """
+import sys
+{first}
+from polykit import WordLadderPuzzle, draw, tutor, widgets
+from polykit.examples import SMALL_WORDS, SQUARE
+replay = widgets.Replay(WordLadderPuzzle("cat", "dog", SMALL_WORDS))
+for widget in widgets.Explorer(), replay, widgets.Game("cat", "dog", SMALL_WORDS):
+    assert "<img" in widget._repr_mimebundle_()["text/html"]
+assert "<img" in tutor.check(["cold", "cord", "warm"], "my_ladder")._repr_html_()
+assert not sys.modules.get("matplotlib")
+"""
+
+
+def test_widgets_and_reports_load_no_matplotlib():
+    subprocess.run([sys.executable, "-c", PAGES.format(first="")], check=True)
+
+
+def test_without_matplotlib_a_picture_is_svg(tmp_path):
+    code = PAGES.format(first="sys.modules['matplotlib'] = None")
+    code += "page = draw.puzzle_page(SQUARE)\nassert isinstance(page, draw.Picture)\n"
+    code += "page.save(sys.argv[1] + '.svg')\npage.save(sys.argv[1] + '.pdf')"
+    run = subprocess.run([sys.executable, "-c", code, tmp_path / "x"], capture_output=True)
+    assert run.stderr.strip().endswith(b"needs matplotlib, which is not here. Use .svg instead.")
+    (file,) = tmp_path.iterdir()
+    shown = "".join(text.text for text in ET.parse(file).iterfind("{*}text"))
+    assert "first letter" in shown and all(word in shown for word in SQUARE)
+    assert "CHRISTMAS" not in file.read_text(encoding="utf-8")
+
+
+def test_a_drawing_can_be_sent_to_another_process():
+    sent = pickle.loads(pickle.dumps(drawing("search", *searches(Hops(1, 11)), step=3)))
+    assert sent.alt == sent.picture().alt == PICTURES["hops"]().alt
+    assert [text.text for text in svg_texts(sent.html(300))] == texts(sent.picture())
+    assert drawing("riddle", ["A"] * 13).html() == ""
+
+
+def test_a_changed_figure_shows_its_change():
+    picture = draw.side_by_side(SQUARE, TRIANGLE)
+    assert len(svgs(picture._repr_mimebundle_()[0]["text/html"])) == 2
+    picture.axes[0].text(0, 0, "my own note")
+    assert "my own note" in picture.export("svg").decode()
+    assert len(svgs(picture._repr_mimebundle_()[0]["text/html"])) == 1
+
+
+def test_walks_too_large_to_draw_are_listed():
+    words = [(letter + "XYZ") * 5 for letter in "ABCDEFGHIJKL"]
+    real = walk(words, 7, False).word
+    picture = draw.candidates(words, real=real.__eq__)
+    assert_tidy(picture)
+    assert word_in(picture, "center") == real
+    assert solutions(words) <= {text.split()[0] for text in texts(picture)}
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"), [(["さかな", "さかい"], "font"), (["ספר", "ספק"], "right to left")]
+)
+def test_letters_that_would_be_garbled_are_refused(words, cause):
+    with pytest.raises(Refusal, match=cause):
+        draw.ladder(words)
+    with pytest.raises(Refusal, match=cause):
+        draw.layers(*words, words)
+    assert "U+" in " ".join(texts(draw.fault([*words, "ABC"])))
+    assert word_in(draw.ladder(["кот", "кит"]), "rung 1") == "кит"
+
+
 @pytest.mark.parametrize("n", range(3, 13))
 def test_nothing_overlaps_at_any_size(n):
-    for m in 1, 2, 6, 13, 20:
+    for m in 1, 2, 6, 7, 20:
         assert_tidy(draw.solved([("WÉMQ" * 5)[:m]] * n, n // 2, m % 2 == 0))
 
 
@@ -92,12 +190,14 @@ def test_a_long_ladder_keeps_its_ends_and_its_flag():
         (lambda: draw.solved(["A" * 21] * 3), "of 20 letters"),
         (lambda: draw.candidates(["A", "b", "C"]), "'b' at corner 1"),
         (lambda: draw.solved(TRIANGLE, letters=9), "0 to 8 letters"),
+        (lambda: draw.solved(TRIANGLE, "1"), "number of a corner"),
+        (lambda: draw.search(BfsSolver()), "recorded searches"),
         (lambda: draw.ladder(["a" * 21]), "up to 20 letters"),
         (lambda: draw.riddle(TRIANGLE).save("x.gif"), ".png, .svg or .pdf"),
     ],
 )
 def test_refusals(attempt, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(Refusal, match=cause):
         attempt()
 
 
@@ -111,8 +211,9 @@ def test_saving(tmp_path, kind, magic):
 
 def test_users_text_stays_text():
     picture = draw.fault('$\\x$ --><b>&"\0')
-    assert ET.fromstring(picture.svg()).get("aria-label") == picture.alt
-    assert "<b>" not in picture.svg() + picture.html()
+    for svg in picture.svg(), picture.scene.svg():
+        assert ET.fromstring(svg).get("aria-label") == picture.alt
+        assert "<b>" not in svg + picture.html()
 
 
 def test_no_global_state_is_read_or_left():

@@ -6,6 +6,7 @@ import pytest
 
 from polykit import BfsSolver, DfsSolver, Puzzle, WordLadderPuzzle, record
 from polykit.examples import SMALL_WORDS, Hops
+from polykit.recording import path_fault
 
 both = pytest.mark.parametrize("solver", [BfsSolver(), DfsSolver()], ids=["bfs", "dfs"])
 
@@ -46,6 +47,19 @@ def test_random_mazes_against_networkx(solver):
                 assert len(path) - 1 == nx.shortest_path_length(graph, start, goal)
         else:
             assert path == []
+
+
+def test_paths_are_judged_as_networkx_judges_them():
+    verdicts = set()
+    for seed in range(2000):
+        rng = random.Random(seed)
+        graph = nx.gnp_random_graph(4, 0.6, seed, directed=True)
+        path = [rng.choice([0, 0, 1]), *rng.choices(range(4), k=rng.randint(0, 2))]
+        fault = path_fault(Maze(graph, 0, 3), [*map(str, path)], {"2"})
+        good = nx.is_simple_path(graph, path) and (path[0], path[-1]) == (0, 3) and 2 not in path
+        assert (fault is None) == good
+        verdicts.add(fault and fault.kind)
+    assert verdicts == {None, "wrong start", "repeat", "jump", "not solved", "seen"}
 
 
 @both

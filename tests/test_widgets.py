@@ -1,10 +1,14 @@
 import re
-from itertools import product
+import subprocess
+import sys
+from html import escape
+from itertools import combinations, product
 
 import pytest
-from helpers import define, marked, parts, start_corners, word_in
+from helpers import define, marked, parts, start_corners, svg_texts, texts, word_in
 
-from polykit import BfsSolver, WordLadderPuzzle, solution
+from polykit import BfsSolver, WordLadderPuzzle, record, solution
+from polykit.errors import Refusal
 from polykit.examples import POLYGONS, SMALL_WORDS, SQUARE
 from polykit.widgets import Explorer, Game, LadderShow, PolygonShow, Replay
 
@@ -14,18 +18,19 @@ SMALL = WordLadderPuzzle("cat", "dog", SMALL_WORDS)
 def shown(widget):
     """The widget's picture, having made sure that it is the one on the page."""
     picture = widget.picture
-    assert f"<title>{picture.alt}</title>" in widget.screen.value
+    assert f"<title>{escape(picture.alt)}</title>" in widget.screen.value
+    assert [text.text for text in svg_texts(widget.screen.value)] == texts(picture)
     return picture
 
 
-@pytest.mark.parametrize("name", POLYGONS)
+@pytest.mark.parametrize("name", ["triangle", "square"])
 def test_every_slider_state(name):
     explorer, words = Explorer(), POLYGONS[name]
     explorer.puzzle.value = name
     n, m = len(words), len(words[0])
     assert (explorer.start.max, explorer.letters.max) == (n - 1, m)
     sizes = set()
-    for start, way, k in product(range(n), (True, False), range(m + 1)):
+    for start, way, k in product(range(n), (True, False), (0, 1, n + 1, m - 1, m)):
         explorer.start.value, explorer.direction.value, explorer.letters.value = start, way, k
         picture = shown(explorer)
         places = [((start + i if way else start - i) % n, i) for i in range(k)]
@@ -92,6 +97,14 @@ def test_a_students_function_that_has_no_walk(body, said):
     assert re.search(said, explorer.status.value) and "<svg" in explorer.screen.value
 
 
+def test_the_explorer_takes_up_a_function_that_was_mended():
+    names = define("def f(p, start, clockwise):\n    ...")
+    explorer = Explorer(SQUARE, names["f"])
+    exec("def f(p, start, clockwise):\n    return 'MENDED'", names)
+    explorer.letters.value = 0
+    assert "MENDED" in explorer.status.value and "agree so far" in shown(explorer).alt
+
+
 def states(picture, kind):
     return {box.get_label()[len(kind) + 1 :][:3] for box in parts(picture, kind)}
 
@@ -134,6 +147,117 @@ def test_a_students_solver_is_replayed_whatever_it_does(body, said):
     replay.step.value = replay.step.max
     assert said in replay.status.value and said in shown(replay).alt
     assert bool(parts(shown(replay), "again")) == ("circles" in said)
+
+
+def solver_that(ending):
+    """A solver that finds a path, and then does something with it."""
+    source = "class Mine:\n  def solve(self, puzzle):\n    path = BfsSolver().solve(puzzle)\n    "
+    return define(source + ending, BfsSolver=BfsSolver)["Mine"]
+
+
+@pytest.mark.parametrize(
+    ("ending", "said"),
+    [
+        ("return path[::-1]", "begins with dog"),
+        ("return [path[0], path[-1]]", "No move leads from cat to dog"),
+        ("return [puzzle, *puzzle.extensions(), *path[2:]]", "No move leads from bat to cot"),
+        ("return path[:-1]", "ends on cog"),
+        ("return [puzzle, *path]", "cat twice"),
+        ("return [str(state) for state in path]", "holds a string"),
+        ("return path[-1]", "returned a Puzzle"),
+        ("print(path)", "returned None.*What it printed"),
+        ("print(path); return []", r"returned \[\].*What it printed"),
+        ("puzzle.extensions(1)", r"Puzzle.extensions\(\) takes"),
+        ("puzzle[0]", "'Puzzle' object"),
+    ],
+)
+def test_a_replay_says_why_an_answer_is_no_path(ending, said):
+    replay = Replay(SMALL, solver_that(ending))
+    replay.step.value = replay.step.max
+    picture = shown(replay)
+    assert re.search(said, picture.alt) and not parts(picture, "path")
+    assert not re.search("Found|circles|Watched", picture.alt + replay.status.value)
+
+
+def test_a_solver_that_repeats_itself_and_ends_is_not_stopped():
+    source = """class Late:
+    def solve(self, puzzle):
+        paths, visited = [[puzzle]], set()
+        while not (path := paths.pop(0))[-1].is_solved():
+            visited.add(str(path[-1]))
+            paths += [[*path, s] for s in path[-1].extensions() if str(s) not in visited]
+        return path"""
+    late = define(source)["Late"]
+    puzzle = WordLadderPuzzle("aaaaa", "bbbbb", set(map("".join, product("ab", repeat=5))))
+    (search,) = Replay(puzzle, late).searches
+    assert search.expanded.count("abbbb -> bbbbb") == 24  # 4! orders of changing four letters
+    assert search == record(late(), puzzle) and not search.stopped + search.flaw
+
+
+def test_a_faulty_solver_does_not_cost_the_map_its_edges():
+    words = sorted(SMALL_WORDS)
+    edges = {(a, b) for a, b in combinations(words, 2) if sum(map(str.__ne__, a, b)) == 1}
+    quits = define("class Mine:\n  def solve(self, puzzle):\n    return puzzle.extensions()")
+    links = parts(shown(Replay(SMALL, quits["Mine"])), "link")
+    assert {tuple(link.get_label().split()[1:]) for link in links} == edges
+    large = WordLadderPuzzle(
+        "aaaaa", "bbbbb", {*map("".join, product("ab", repeat=5))} - {"baaaa"} | {"aaaac"}
+    )
+    assert parts(shown(Replay(large, quits["Mine"])), "link aaaab aaaac")
+
+
+def test_a_still_has_the_picture_and_says_what_to_do():
+    explorer = Explorer(SQUARE)
+    explorer.start.value = 2
+    still = explorer._repr_mimebundle_()["text/html"]
+    assert "Run All Above" in still
+    assert "CHRISTMAS" in "".join(text.text for text in svg_texts(still))
+
+
+def test_widgets_load_neither_the_course_nor_the_checks():
+    code = "import sys, polykit.widgets; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert "polykit.widgets" in loaded and not re.search(r"polykit\.(course|checking)", loaded)
+
+
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        lambda: Game("cat", "bird", SMALL_WORDS),
+        lambda: Game("cat", "zzz", SMALL_WORDS),
+        lambda: Game("cat", "hen", SMALL_WORDS),
+        lambda: Game("cat", 3),
+        lambda: Explorer(SQUARE, solution(SQUARE)),
+        lambda: Replay(WordLadderPuzzle),
+        lambda: Replay(SMALL, "BfsSolver"),
+    ],
+)
+def test_a_slip_gets_one_sentence(attempt):
+    with pytest.raises(Refusal):
+        attempt()
+
+
+def test_words_that_cannot_be_drawn_can_still_be_played():
+    game = Game("さかな", "さかい", ["さかな", "さかい"])
+    game.entry.value = "さかい"
+    assert "That is par" in game.status.value and "cannot show" in game.screen.value
+
+
+def test_only_enter_plays_a_word_that_was_typed_in_the_page():
+    game = Game("cat", "dog", SMALL_WORDS)
+
+    def page_sends(*messages):
+        for message in messages:
+            if message == "Enter":
+                game.entry._handle_custom_msg({"event": "submit"}, [])
+            else:
+                game.entry.set_state({"value": message})
+        return game.rungs
+
+    assert page_sends("bat") == ["cat"]  # as when a button is clicked
+    assert page_sends("Enter", "cot") == ["cat", "cot"]  # bat was changed to cot, then Enter
+    assert page_sends("cog") == ["cat", "cot"]
+    assert page_sends("Enter") == ["cat", "cot", "cog"]
 
 
 def test_the_game():

@@ -78,12 +78,17 @@ class Lab:
     def __init__(self, page: Page, address: str, token: str) -> None:
         self.page, self.address, self.token = page, address, token
 
-    def run_all(self, notebook: str) -> Page:
-        """Open a notebook in a new workspace, and run all its cells."""
+    def open(self, notebook: str) -> Page:
+        """Open a notebook in a new workspace."""
         self.page.goto("about:blank")
         workspace = f"{self.address}/lab/workspaces/{secrets.token_hex(4)}"
         self.page.goto(f"{workspace}/tree/{notebook}?token={self.token}")
         self.page.wait_for_function(KERNEL_IDLE)
+        return self.page
+
+    def run_all(self, notebook: str) -> Page:
+        """Open a notebook, and run all its cells."""
+        self.open(notebook)
         self.command("notebook:run-all-cells")
         self.page.wait_for_function(KERNEL_IDLE)
         return self.page

@@ -7,18 +7,11 @@ from ..engines.word_graph import WordGraph, differences
 from ..errors import Refusal
 from ..ladder import word_of
 from ..wording import clipped, counted
+from .colors import BLUE, BLUSH, FAINT, GRAY, INK, MIST, RED, SKY
 from .ring import MAX_LETTERS
 from .scene import Scene
 from .sketch import (
-    BLUE,
-    BLUSH,
-    FAINT,
-    GRAY,
-    INK,
-    MIST,
     PITCH,
-    RED,
-    SKY,
     Box,
     Label,
     Line,

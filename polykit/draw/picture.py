@@ -17,8 +17,9 @@ from matplotlib.path import Path as Outline
 from matplotlib.text import Text
 from matplotlib.transforms import TransformedPatchPath
 
+from .colors import PAPER
 from .scene import Scene, file_kind
-from .sketch import PAPER, Bounds, Box, Label, Line, Sketch, drawable, page_of, require_letters
+from .sketch import Bounds, Box, Label, Line, Sketch, drawable, page_of, require_letters
 from .svg import img
 
 MAX_PIXELS = 20_000_000  # a larger PNG gets fewer dots to the inch

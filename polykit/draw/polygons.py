@@ -7,22 +7,10 @@ from typing import Any
 from ..errors import Refusal
 from ..polygon import Polygon, Walk, direction_name, find_fault, require_polygon, walk, walks
 from ..wording import clipped, counted
+from .colors import BLUE, GRAY, INK, RED
 from .ring import MAX_LETTERS, Marks, ring
 from .scene import Scene
-from .sketch import (
-    BLUE,
-    GRAY,
-    INK,
-    RED,
-    Box,
-    Label,
-    Sketch,
-    bounds,
-    drawable,
-    paragraph,
-    space,
-    stack,
-)
+from .sketch import Box, Label, Sketch, bounds, drawable, paragraph, space, stack
 
 MAX_PANELS = 12
 MAX_GRID = 1500  # the letters in all the walks of a grid; more would be too small to read
@@ -163,10 +151,10 @@ def walk_sketch(path: Walk, letters: int | None = None) -> Sketch:
 def _noted(path: Walk, notes: Mapping[str, str]) -> Sketch:
     """A walk in a grid. One whose word has a note gets a frame and the note."""
     note = notes.get(path.word, "")
-    heading: Sketch = [space(1, 22), Label(0, 0, note, 16, BLUE, True, role="note")]
+    heading = [space(1, 22), *paragraph(note, 400, 16, BLUE, True)]
     panel = stack(heading if notes else [], walk_sketch(path), gap=2)
     b = bounds(panel)
-    frame = space(b.width + 4, b.height + 10, 0, -b.height / 2)
+    frame = space(b.width + 14, b.height + 10, 0, -b.height / 2)
     return [frame._replace(edge=BLUE, weight=2.5) if note else frame, *panel]
 
 

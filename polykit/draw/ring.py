@@ -8,29 +8,12 @@ from typing import NamedTuple
 
 from ..errors import Refusal
 from ..polygon import Place
-from .sketch import (
-    BLUE,
-    BLUSH,
-    FAINT,
-    GRAY,
-    INK,
-    MIST,
-    RED,
-    SKY,
-    Box,
-    Label,
-    Line,
-    Point,
-    Sketch,
-    boxed_word,
-    link,
-    space,
-    word_width,
-)
+from .colors import BLUE, BLUSH, FAINT, GRAY, INK, MIST, RED, SKY
+from .sketch import Box, Label, Line, Point, Sketch, boxed_word, link, space, word_width
 
 MAX_CORNERS = 12
 MAX_LETTERS = 20
-SIZE, CENTER_SIZE = 16, 19
+SIZE, CENTER_SIZE = 16, 18
 HEIGHT, CENTER_HEIGHT = 30, 36
 TAG = 20  # the room for a corner's number
 GAP = 5
@@ -138,7 +121,7 @@ def _radius(n: int, letters: int) -> float:
 
 def _fits(points: list[Point], letters: int) -> bool:
     width = word_width(letters, SIZE)
-    center = space(word_width(letters, CENTER_SIZE) + 4 * GAP, CENTER_HEIGHT + 4 * GAP)
+    center = space(word_width(letters, CENTER_SIZE) + 2 * GAP, CENTER_HEIGHT + 2 * GAP)
     corners = [[space(width, HEIGHT, *p), space(TAG, TAG, *_tag(p, width))] for p in points]
     for some, others in combinations([[center], *corners], 2):
         if any(_touch(a, b) for a in some for b in others):

@@ -10,30 +10,10 @@ from ..errors import Refusal
 from ..ladder import word_of
 from ..recording import Search
 from ..wording import clipped, counted
+from .colors import BLUE, FAINT, GOLD, GRAY, INK, MIST, PAPER, RED
 from .ladders import summary
 from .scene import Scene
-from .sketch import (
-    BLUE,
-    FAINT,
-    GOLD,
-    GRAY,
-    INK,
-    MIST,
-    PAPER,
-    RED,
-    Box,
-    Label,
-    Point,
-    Sketch,
-    beside,
-    bounds,
-    drawable,
-    link,
-    paragraph,
-    space,
-    stack,
-    text_width,
-)
+from .sketch import Box, Label, Point, Sketch, beside, bounds, link, paragraph, space, stack
 
 MAP_ROWS, MAP_COLUMNS = 10, 5  # the largest search that is drawn state by state
 MAX_BARS = 12
@@ -93,12 +73,12 @@ class Board:
         width = max(WIDTH, bounds(body).width)
         lines = [line for text in sentences for line in paragraph(text, width, 12)]
         text: Sketch = [line._replace(y=-16 * i) for i, line in enumerate(lines)]
-        title = Label(0, 0, drawable(clipped(each.solver, 30)), 16, bold=True, role="solver")
-        return stack([title], body, [space(width, 66, y=-24), *text], gap=4)
+        title = paragraph(clipped(each.solver, 30), width, 16, bold=True)
+        return stack(title, body, [space(width, 66, y=-24), *text], gap=4)
 
     def _map(self, route: list[str], status: dict[str, str], times: Counter[str]) -> Sketch:
         names = {state: _name(state) for row in self.rows for state in row}
-        width = max(text_width(name, 13, mono=True) for name in names.values()) + 14
+        width = max(Label(0, 0, name, 13, mono=True).width for name in names.values()) + 14
         at = {
             state: ((i - (len(row) - 1) / 2) * (width + 22), -44.0 * depth)
             for depth, row in enumerate(self.rows)
@@ -107,7 +87,8 @@ class Board:
         pairs = {(min(a, b), max(a, b)) for a in at for b in self.links.get(a, ()) if a != b}
         sketch: Sketch = [space(1, 24, y=12)]
         for a, b in sorted(pairs):
-            sketch += _joint(at[a], at[b], width, LINK, 1.2, f"link {names[a]} {names[b]}")
+            color = LINK if abs(at[a][1] - at[b][1]) < 50 else FAINT  # long ones pass other states
+            sketch += _joint(at[a], at[b], width, color, 1.2, f"link {names[a]} {names[b]}")
         for a, b in dict.fromkeys(pairwise(route)):
             if a in at and b in at and a != b:
                 sketch += _joint(at[a], at[b], width, RED, 3.5, "path")
@@ -155,7 +136,7 @@ class Board:
             [Box(0, 0, 18, 12, edge, fill, 1, dashed, 2), Label(15, 0, kind, 12, anchor=0)]
             for kind, (edge, fill, _, dashed) in LOOKS.items()
         ]
-        note = "The frontier is what was found and not yet expanded."
+        note = "Frontier: found, and not yet expanded."
         if self.as_map:
             keys.append([link((-9, 0), (9, 0), RED, 3.5), Label(15, 0, "path", 12, anchor=0)])
         else:
@@ -192,7 +173,7 @@ def describe(each: Search, k: int) -> list[str]:
     if not route:
         return [count, "Found no path."]
     found = f"Found a path of {counted(len(route) - 1, 'move')}:"
-    return [count, found, f"{summary(route, few + 1)}."]
+    return [count, found, f"{summary(route, 2 * few)}."]
 
 
 def _name(state: str) -> str:

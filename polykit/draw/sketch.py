@@ -4,26 +4,16 @@ import gzip
 import json
 import math
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import bidirectional
 
 from ..errors import Refusal
+from .colors import FAINT, GOLD, INK, PAPER, RED
+from .colors import GRAY as GRAY
 
 Point = tuple[float, float]
-
-# Every color that carries meaning has a second sign beside it: weight, a dash or an underline.
-INK = "#1b2430"
-GRAY = "#5b6572"
-FAINT = "#c5ccd6"
-PAPER = "#ffffff"
-MIST = "#f1f4f8"
-RED = "#c3161c"
-BLUSH = "#fde3e0"
-BLUE = "#17569b"
-SKY = "#dbe9f8"
-GOLD = "#ffe9a3"
 
 PITCH = 0.74  # the width of a letter's cell, as a part of the font size
 MARGIN = 8
@@ -237,6 +227,7 @@ def boxed_word(
     return sketch
 
 
+@lru_cache(maxsize=4096)
 def text_width(text: str, size: float, bold: bool = False, mono: bool = False) -> float:
     """How wide a line of text is drawn."""
     return size * sum(_widths()[char][bold + 2 * mono] for char in drawable(text))
@@ -247,6 +238,7 @@ def printable(text: str) -> str:
     return text if text.isprintable() else "".join(c if c.isprintable() else "\ufffd" for c in text)
 
 
+@lru_cache(maxsize=4096)
 def drawable(text: str) -> str:
     """The text, with a replacement mark for each character that cannot be drawn."""
     return "".join(c if c in _widths() and not _leftward(c) else "\ufffd" for c in text)

@@ -3,7 +3,8 @@
 import base64
 from html import escape
 
-from .sketch import PAPER, Box, Label, Shape, Sketch, drawable, page_of
+from .colors import PAPER
+from .sketch import Box, Label, Shape, Sketch, drawable, page_of
 
 # Layouts are measured for DejaVu. The others are no wider, so text fits in any of them.
 SANS = "'DejaVu Sans',Arial,'Liberation Sans',Helvetica,sans-serif"

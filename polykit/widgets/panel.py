@@ -8,8 +8,9 @@ from typing import Any
 import ipywidgets as w
 from IPython.display import display
 
+from ..draw.colors import BLUE
 from ..draw.scene import Scene
-from ..draw.sketch import BLUE, paragraph, stack
+from ..draw.sketch import paragraph, stack
 from ..errors import Refusal
 from ..running.values import error_text
 
@@ -28,10 +29,11 @@ SPARE = """<style>
 </style>""".replace("DEAD", ".jp-OutputArea-output.jupyter-widgets")
 
 STYLE = """
+.polykit-panel { max-width: 70em }
 .polykit-panel .widget-html-content { min-width: 0 }
 .polykit-panel .widget-readout { min-width: 3.5em; max-width: none; text-align: left }
 .polykit-direction .widget-readout { min-width: 8.5em }
-.polykit-large { --most: 3px }
+.polykit-polygon-show, .polykit-ladder-show { --most: 3px }
 """
 ROOM = "100vh - 270px"  # what JupyterLab and the controls leave of a window's height
 
@@ -41,11 +43,11 @@ class Panel(w.VBox):
 
     def __init__(self, *controls: w.Widget, name: str, below: Sequence[w.Widget] = ()) -> None:
         self.status = w.HTML(layout={"min_height": "2.9em", "margin": "2px"})
-        self.screen = w.HTML()
+        self.screen = w.HTML().add_class("polykit-screen")
         self._scene: Scene | None = None
         self._busy = False
         parts = [style(STYLE), *controls, self.status, self.screen, *below]
-        super().__init__(parts, layout={"max_width": "70em"})
+        super().__init__(parts)
         self.add_class("polykit-panel").add_class(f"polykit-{name}")
 
     @property

@@ -15,8 +15,9 @@ from .panel import LABEL, Panel, row, style
 # Under Voilà the page is ours: the picture takes its full height, and all else a side column.
 FULL_SCREEN = """
 [data-voila] .polykit-projector {
-  position: fixed; inset: 0; z-index: 9; margin: 0; padding: 4vh 66vw 3vh 2vw; background: #fff;
-  --jp-widgets-font-size: min(4.2vh, 2.4vw); --jp-widgets-inline-height: 7vh; }
+  position: fixed; inset: 0; z-index: 9; max-width: none; margin: 0; background: #fff;
+  padding: 4vh 65vw 3vh 2vw; --jp-widgets-font-size: 2.2vw; --jp-widgets-inline-height: 4vw; }
+[data-voila] .polykit-projector > * { flex: none }
 [data-voila] .polykit-projector :is(button, select) { width: auto; padding: 0 0.8em }
 [data-voila] .polykit-projector select { padding-right: 1.5em }
 [data-voila] .polykit-projector .widget-hbox { gap: 2vh 0.3vw; margin: 3vh 0 }
@@ -35,7 +36,6 @@ class _Show(Panel):
         self.new = w.Button(description="New puzzle")
         self.reveal = w.Button(description="Reveal", button_style="primary")
         super().__init__(row(choice, self.new, self.reveal), name=name)
-        self.screen.add_class("polykit-large")
         self.watch(self.choice, self._again)
         self.watch(self.new, self._again)
         self.watch(self.reveal, lambda: setattr(self.reveal, "disabled", True))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import ipywidgets as w
 
@@ -13,8 +14,7 @@ from ..running.functions import is_stub
 from ..search import BfsSolver, DfsSolver, Puzzle, Solver
 from .panel import Panel, player, row, slider
 
-SECONDS = 3.0
-LIMIT = 50_000  # expansions
+SECONDS = 6.0
 MAX_FRAMES = 60  # the play button strides over a longer search
 
 
@@ -48,16 +48,17 @@ class Replay(Panel):
         self.say(" ".join([f"{self.searches[0].start}. {where}", *troubles]))
 
 
-def _watch(solver: Solver | type[Solver], puzzle: Puzzle) -> Search:
+def _watch(solver: Any, puzzle: Puzzle) -> Search:
     """The record of a solver that may crash or never end."""
     kind = solver if isinstance(solver, type) else type(solver)
-    if not hasattr(kind, "solve"):
+    if not hasattr(solver, "solve"):
         raise Refusal("After the puzzle come solvers, as in Replay(puzzle, BfsSolver).")
-    if is_stub(kind.solve):
+    if is_stub(getattr(kind, "solve", solver.solve)):
         return Search(kind.__name__, str(puzzle), (), (), "It is not written yet.")
     steps: list[Step] = []
-    run = partial(record, puzzle=puzzle, limit=LIMIT, steps=steps)
-    outcome = guard.run(lambda: run(solver() if isinstance(solver, type) else solver), SECONDS)
+    outcome = guard.run(
+        lambda: record(kind() if kind is solver else solver, puzzle, steps=steps), SECONDS
+    )
     search = outcome.value or Search(kind.__name__, str(puzzle), tuple(steps), (), outcome.trouble)
     route = search.route(len(steps))
     if search.stopped and len(route) > len(set(route)):
@@ -74,7 +75,7 @@ def _board(searches: list[Search], puzzle: Puzzle) -> Board:
     found = {state for states in board.rows for state in states}
     if board.as_map:
         for wanted in lambda _: True, found.__contains__:
-            moves = guard.run(partial(_survey, puzzle, wanted), SECONDS).value
+            moves = guard.run(partial(_survey, puzzle, wanted)).value
             if moves and (fuller := Board(searches, moves)).as_map:
                 return fuller
     return board

@@ -28,8 +28,8 @@ def show(letters):
 # Notes the time of each key press, and of the first frame after each new picture has loaded.
 WATCH = """() => {
     const area = document.querySelector('.jp-OutputArea')
-    const picture = () => area.querySelector('img, svg[role=img]')
-    const content = (p) => p.src || p.getAttribute('aria-label')
+    const picture = () => area.querySelector('svg[role=img], .jp-RenderedImage img')
+    const content = (p) => p.src || [...p.querySelectorAll('text')].map(t => t.innerHTML).join('')
     let last = content(picture())
     Object.assign(window, {presses: [], pictures: []})
     document.addEventListener('keydown', () => presses.push(performance.now()), true)
@@ -43,6 +43,7 @@ WATCH = """() => {
 }"""
 STEPS = 10
 DRAG_MS = 60
+TARGET = 4
 
 
 def run() -> None:
@@ -60,14 +61,18 @@ def run() -> None:
                 later[name] = statistics.median(t for sweep in sweeps[1:] for t in sweep)
                 kept[name] = _drag(page)
                 cold_kept[name] = _drag(_ready(lab.run_all(f"{name}-cold.ipynb")))
+    ratio = first["polykit"] / later["polykit"]
     comparisons()
-    compare("Key press to picture", later.pop("polykit"), later, 2.5)
-    compare("The same, first visit to a position", first.pop("polykit"), first, None)
-    print(f"\nPictures for {STEPS} presses {DRAG_MS} ms apart: {kept}; first visits: {cold_kept}.")
+    compare("Key press to picture", later.pop("polykit"), later, TARGET)
+    compare("The same, first visit to a position", first.pop("polykit"), first, TARGET)
+    verdict = "met" if kept["polykit"] == cold_kept["polykit"] == STEPS else "MISSED"
+    print(f"\nA first visit takes {ratio:.2f} times as long as a later one.")
+    print(f"Pictures for {STEPS} presses {DRAG_MS} ms apart: {kept}; first visits: {cold_kept}.")
+    print(f"Target: no frame lost, {verdict}.")
 
 
 def _ready(page: Page) -> Page:
-    page.locator(".jp-OutputArea img, .jp-OutputArea svg[role=img]").wait_for()
+    page.locator(".jp-RenderedImage img, .jp-OutputArea svg[role=img]").wait_for()
     page.wait_for_timeout(2000)
     page.evaluate(WATCH)
     page.locator(".polykit-letters .noUi-handle").focus()

@@ -1,0 +1,12 @@
+"""The palette. A color that carries meaning has a second sign: weight, a dash or an underline."""
+
+INK = "#1b2430"
+GRAY = "#5b6572"
+FAINT = "#c5ccd6"
+PAPER = "#ffffff"
+MIST = "#f1f4f8"
+RED = "#c3161c"
+BLUSH = "#fde3e0"
+BLUE = "#17569b"
+SKY = "#dbe9f8"
+GOLD = "#ffe9a3"
