@@ -124,6 +124,12 @@ def test_the_lessons_own_is_word_knows_every_character():
     assert "isalpha" in str(model_answer("is_word"))
 
 
+def test_a_cause_is_not_guessed_from_a_likeness():
+    one_capital = "is_word = lambda text: any(c.isalpha() and c.isupper() for c in text)"
+    assert checked("is_word", one_capital).mistake == "any-for-all"
+    assert checked("is_fair", "is_fair = lambda p, answer, words: not p").mistake is None
+
+
 def test_swapped_parameters_are_named():
     source = START_IN_RANGE.replace("start=0, clockwise=True", "clockwise=True, start=0")
     assert checked("solution", source).mistake == "parameters-swapped"

@@ -49,7 +49,7 @@ NUMERALS = "rejects signs that only look like capitals"
 # The assignment is silent on these two. The lesson's rule is not, so `is_word` needs them.
 CASELESS, EMPTY = "rejects letters that have no case", "rejects empty words"
 BAD_WORDS = {
-    "rejects one lowercase letter": ["Ab", "aB", "AbC", "ABé"],
+    "rejects one lowercase letter": ["a", "Ab", "aB", "AbC", "ABé"],
     "rejects digits, spaces and signs": ["A-", "A1", "1A", "A B", "A\n"],
     "rejects digits alone": ["1", "42"],
     CASELESS: ["A中", "中"],
@@ -276,12 +276,9 @@ wrong(
     but(letters=lambda p: all(map(is_word, p[1:]))),
     but(letters=lambda p: all(map(is_word, p[:-1]))),
 )
-wrong(
-    "any-for-all",
-    "One good word or letter is enough for your code here. The rule is about all of them.",
-    but(letters=lambda p: any(map(is_word, p))),
-    every_word(lambda w: any(map(is_word, w))),
-)
+ANY = "One good word or letter is enough for your code here. The rule is about all of them."
+wrong_word("any-for-all", ANY, lambda word: any(map(is_word, word)))
+wrong("any-for-all", ANY, but(letters=lambda p: any(map(is_word, p))))
 wrong(
     "string-accepted",
     'A string has a length and can be looped over, so "ABC" acts like three one-letter words. '

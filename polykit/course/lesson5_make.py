@@ -79,8 +79,7 @@ FITS.wrong(
 
 _fairness = partial(call, lettered(3, 3))
 PUZZLES = {
-    "accepts a fair puzzle": [_fairness("AEI", {"aei"}), _fairness("DHC", {"dhc"})],
-    "accepts an answer that is not in the dictionary": [_fairness("AEI", {"cat"})],
+    "accepts a fair puzzle": [_fairness("AEI", {"aei"}), _fairness("DHC", {"cat"})],
     "accepts a counterclockwise answer": [_fairness("AHF", {"ahf"})],
     "rejects a second real word": [_fairness("AEI", {"aei", "dhc"}), _fairness("AEI", {"gbf"})],
     "rejects one in the other direction": [_fairness("AEI", {"aei", "ahf"})],
