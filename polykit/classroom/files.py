@@ -1,10 +1,10 @@
 """Write a file whole or not at all."""
 
-import hashlib
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from zlib import crc32
 
 
 @contextmanager
@@ -41,16 +41,12 @@ def write_unless_edited(path: Path, content: bytes) -> Path:
     """
     for number in range(1, 1000):
         target = path.with_stem(f"{path.stem}-{number}") if number > 1 else path
-        record = target.with_name(f".{target.name}.sha256")
-        ours = {_fingerprint(content), record.exists() and record.read_text(encoding="ascii")}
+        record = target.with_name(f".{target.name}.crc32")
+        ours = {str(crc32(content)), record.exists() and record.read_text(encoding="ascii")}
         with suppress(PermissionError):  # Excel locks a file that it has open
-            if not target.exists() or _fingerprint(target.read_bytes()) in ours:
+            if not target.exists() or str(crc32(target.read_bytes())) in ours:
                 with replacing(target) as scratch:
                     scratch.write_bytes(content)
-                write_text(record, _fingerprint(content))
+                write_text(record, str(crc32(content)))
                 return target
     raise ValueError(f"{path} cannot be written under any name.")
-
-
-def _fingerprint(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()

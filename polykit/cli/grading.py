@@ -42,7 +42,8 @@ def check(args: Namespace) -> int:
         for path in paths:
             path.stat()  # a missing one is bad input
             submission.add(path.name * path.is_file(), path, Path(scratch))
-        result = marking.mark(submission, [path.parent for path in paths if path.is_file()])
+        beside = [str(path.resolve().parent) for path in paths if path.is_file()]
+        result = marking.mark(submission, beside=beside, locate=True)
     columns = marking.columns([result])
     marks = {name: result.mark(name) for name in columns}
     marks = {n: m for n, m in marks.items() if not (args.started and m.status == NOT_STARTED)}
@@ -77,14 +78,13 @@ def grade(args: Namespace) -> None:
     marking = Marking(args.only, args.exercises, args.timeout)
     ours = [path.resolve() for path in (out, args.exercises, args.gradebook) if path]
     with TemporaryDirectory(prefix="polykit-", ignore_cleanup_errors=True) as scratch:
-        download = read_download(args.submissions, Path(scratch), args.student, ours)
-        layout, work, passed_over = download
+        layout, work, passed = read_download(args.submissions, Path(scratch), args.student, ours)
         book = args.gradebook and Gradebook(args.gradebook, args.into, layout)
         for folder in out, out / "feedback":  # find out now if they cannot be written
             folder.mkdir(parents=True, exist_ok=True)
             TemporaryFile(dir=folder).close()
         tell(f"Layout: {layout}. Found {counted(len(work), 'student')}.")
-        for remark in passed_over:
+        for remark in passed:
             tell(f"Passed over: {remark}.")
         results = marking.mark_all(work)
     columns = marking.columns(results)

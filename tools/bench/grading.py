@@ -1,5 +1,6 @@
 """Grading a class, against nbgrader."""
 
+import compileall
 import csv
 import os
 import subprocess
@@ -26,6 +27,7 @@ SLIPS = [  # two students in five make a mistake
 
 def run() -> None:
     """Thirty copies of lesson 3, by both graders' own commands."""
+    compileall.compile_dir(notebooks.PACKAGE, quiet=1)  # as pip has done for nbgrader
     with TemporaryDirectory() as scratch:
         course = Path(scratch)
         export(course)

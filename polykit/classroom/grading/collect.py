@@ -93,7 +93,8 @@ class Collector:
                 self.seconds = self.longest
                 self.exec_module(module)
         vars(polykit).update(draw=draw)
-        EXERCISES.update(exercises)  # a student's copy of the teacher's file changes no exercise
+        EXERCISES.clear()  # only the teacher's own file may add or change an exercise
+        EXERCISES.update(exercises)
 
     def answers(self, exercise: Exercise, stubs: bool = False) -> dict[str, Found]:
         """For each file that has one, its last answer, with the cell that gave it."""

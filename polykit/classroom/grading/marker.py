@@ -18,9 +18,11 @@ from ...checking.examine import examine
 from ...checking.exercise import EXERCISES, Exercise, Trial
 from ...checking.report import NOT_STARTED
 from ...running import guard
+from ...running.watch import slowness
 from .collect import Collector
 
 MEMORY_BYTES = 2 << 30
+ONLY_IMPORTS = "flagged: only imports the kit's own version"
 SHORT_CUTS: dict[Any, Any] = {  # for a model answer, another function that does its whole job
     polygon.ispolygon: polygon.find_fault,
     polygon.solution: polygon.walk,
@@ -37,7 +39,7 @@ def main(job: dict[str, Any]) -> None:
 
         with suppress(ValueError, OSError):  # macOS may refuse
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
-    sys.path += job["beside"]
+    sys.path += job.get("beside", [])
     if job["own"]:
         runpy.run_path(job["own"])
 
@@ -46,28 +48,27 @@ def main(job: dict[str, Any]) -> None:
             file.write(json.dumps(entry) + "\n")
 
     def may_run(step: str) -> bool:
-        log(step=step, pid=os.getpid())
+        log(step=step)
         return step not in job["skip"]
 
+    log(pid=os.getpid(), slowness=slowness())
     found = Collector(job["code"], may_run, job["seconds"])
     found.collect()
     written = {name for name, each in EXERCISES.items() if found.answers(each, stubs=True)}
     log(written=list(written | found.broken.keys()), defined=found.defined)
     for name in job["exercises"]:
         if may_run(name):
-            log(exercise=name, mark=_mark(EXERCISES[name], found, job))
-    log(finished=True)
+            log(mark=_mark(EXERCISES[name], found, job))
+    os._exit(0)  # without waiting for a student's threads
 
 
 def _mark(exercise: Exercise, found: Collector, job: dict[str, Any]) -> dict[str, Any]:
     """The fields of a `Mark`."""
     answers, broken = found.answers(exercise), found.broken.get(exercise.holder)
     if not answers:
-        borrowed = ["flagged: only imports the kit's own version"] * (
-            exercise.name in found.borrowed
-        )
+        borrowed = [ONLY_IMPORTS] if exercise.name in found.borrowed else []
         return {"reason": broken} if broken else {"status": NOT_STARTED, "flags": borrowed}
-    tried = [(examine(exercise, answer), answer, cell) for answer, cell in answers.values()]
+    tried = [(examine(exercise, it, "locate" in job), it, cell) for it, cell in answers.values()]
     report, answer, cell = max(tried, key=lambda each: each[0].passed)  # any that passes counts
     missing = re.match(r"NameError: name '(\w+)'", report.got)
     if not report.passed and (cause := broken or (missing and found.unset.get(missing[1]))):

@@ -4,15 +4,15 @@ import json
 import os
 import runpy
 import shutil
-import subprocess
 import sys
 import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from subprocess import DEVNULL, Popen
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, TextIO
 
 import psutil
 from tqdm import tqdm
@@ -32,6 +32,8 @@ STEPS_OF_TIME = 12  # all of a student's runs together get this many times a ste
 GRACE, TICK = 1.0, 0.02  # seconds: for the guard to stop a step first, and between two looks
 SETTINGS = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "OPENBLAS_NUM_THREADS": "1"}
 SETTINGS["MPLBACKEND"] = "agg"
+
+Run = tuple[list[Any], str, float]  # a process's log, how it ended, and the seconds that are left
 
 
 class Marking:
@@ -70,75 +72,64 @@ class Marking:
             finally:
                 self.cancelled.set()
 
-    def mark(self, submission: Submission, beside: Sequence[Path] = ()) -> Result:
+    def mark(self, submission: Submission, **options: Any) -> Result:
         """Mark one student, starting again past any step that crashes or hangs."""
-        work = Work(submission, self.own)
+        work, names = Work(submission, self.own), self.asked or self.usual
         result = Result(submission.student, submission.id, work.notes, work.lost, work.checked())
-        job: dict[str, Any] = {"code": work.code, "solved": work.solved, "skip": []}
-        job |= {"own": self.own and str(self.own.resolve()), "seconds": self.seconds}
-        job |= {"beside": [str(folder.resolve()) for folder in beside]}
+        job: Any = options | {"code": work.code, "solved": work.solved, "seconds": self.seconds}
+        job.update(own=self.own and str(self.own.resolve()), skip=[])
         left = STEPS_OF_TIME * self.seconds
-        if not work.code:
-            return result
-        while left > 0 and len(job["skip"]) < MAX_RUNS and not self.cancelled.is_set():
-            job["exercises"] = [n for n in self.asked or self.usual if n not in result.marks]
-            entries, ending, left = self._run(work, job, left)
-            step = None
+        while work.code and (todo := [name for name in names if name not in result.marks]):
+            entries, ending, left = self._run(work, job | {"exercises": todo}, left)
+            step = ""
             for entry in entries:
                 step = entry.get("step", step)
                 if "mark" in entry:
-                    result.marks[entry["exercise"]] = Mark(**entry["mark"])
+                    result.marks[step] = Mark(**entry["mark"])
                 elif "written" in entry:
                     _note(result, work, entry["written"], entry["defined"])
-                elif "finished" in entry:
-                    return result
-            if step is None or step in job["skip"]:
-                break
-            job["skip"].append(step)
-            if step in job["exercises"]:
+            if step in todo:
                 result.marks.setdefault(step, Mark(reason=ending))
-        gap = Mark(reason="the submission kept crashing or ran out of time")
-        result.marks = dict.fromkeys(self.asked or self.usual, gap) | result.marks
+            job["skip"].append(step)
+            if left <= 0 or len(job["skip"]) == MAX_RUNS or self.cancelled.is_set():
+                gap = Mark(reason="the submission kept crashing or ran out of time")
+                result.marks = dict.fromkeys(names, gap) | result.marks
         return result
 
-    def _run(self, work: Work, job: dict[str, Any], left: float) -> tuple[list[Any], str, float]:
-        """The log of one process, how that process ended, and the seconds that are left."""
+    def _run(self, work: Work, job: dict[str, Any], left: float) -> Run:
         with TemporaryDirectory(prefix="polykit-", ignore_cleanup_errors=True) as scratch:
             folder, log, order = (Path(scratch, name) for name in ("work", "log", "job"))
             for name, source in work.files.items():
                 with suppress(OSError):
                     (folder / name).parent.mkdir(parents=True, exist_ok=True)
                     shutil.copyfile(source, folder / name)
-            log.touch()
             order.write_text(json.dumps(job | {"log": str(log)}), encoding="utf-8")
+            # -P keeps a student's random.py from standing in for Python's.
+            command = [sys.executable, "-P", "-m", f"{__package__}.marker", str(order)]
             paths = filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")])
-            process = subprocess.Popen(
-                # -P keeps a student's random.py from standing in for Python's.
-                [sys.executable, "-P", "-m", f"{__package__}.marker", str(order)],
-                cwd=folder,
-                env=os.environ | SETTINGS | {"PYTHONPATH": os.pathsep.join(paths)},
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-            )
-            entries: list[Any] = []
-            unread, used, step = "", 0.0, self.seconds + GRACE
-            try:
-                with log.open(encoding="utf-8") as file:
-                    while min(left, step) > 0 and not self.cancelled.wait(TICK):
-                        ended = process.poll() is not None
-                        *lines, unread = (unread + file.read()).split("\n")
-                        entries += map(json.loads, lines)
-                        if ended:
-                            return entries, "it crashed Python", left
-                        if entries:  # Python's own start is not the student's time
-                            spent, used = _spent(entries[0].get("pid", process.pid), used)
-                            step = self.seconds + GRACE if lines else step - spent
-                            left -= spent
-            finally:
-                process.kill()
-                process.wait()
-            return entries, "it ran out of time", left
+            env = os.environ | SETTINGS | {"PYTHONPATH": os.pathsep.join(paths)}
+            silent: Any = dict.fromkeys(["stdin", "stdout", "stderr"], DEVNULL)
+            file = log.open("w+", encoding="utf-8")
+            with file, Popen(command, cwd=folder, env=env, **silent) as process:
+                try:
+                    return self._follow(process, file, left)
+                finally:
+                    process.kill()
+
+    def _follow(self, process: Popen[bytes], log: TextIO, left: float) -> Run:
+        entries: list[Any] = []
+        unread, used, step = "", 0.0, self.seconds + GRACE
+        while min(left, step) > 0 and not self.cancelled.wait(TICK):
+            ended = process.poll() is not None
+            *lines, unread = (unread + log.read()).split("\n")
+            entries += map(json.loads, lines)
+            if ended:
+                return entries, "it crashed Python", left
+            if entries:  # Python's own start is not the student's time
+                spent, used = _spent(entries[0]["pid"], used)
+                spent /= entries[0]["slowness"]
+                step, left = self.seconds + GRACE if lines else step - spent, left - spent
+        return entries, "it ran out of time", left
 
 
 def _spent(pid: int, before: float) -> tuple[float, float]:
