@@ -156,7 +156,7 @@ SKIPPING = [
     ("Teacher Smith", ".csv", "Teacher,Smith\nClass,Blue\n\nword,count\n" + each("{w},{n}")),
     ("thing uses", ".csv", "thing,uses\n" + each("{w},{n}")),
     ("thing definition", ".csv", "thing,definition\n" + each('{w},"{d}"')),
-    ("word french", ".csv", "word,french\n" + each("{w},chat")),
+    ("column 2", ".csv", "word,french\n" + each("{w},chat")),
     ("Total 21", ".csv", "word,count\n" + each("{w},{n}") + "Total,21\n"),
     ("Harder", ".csv", "no,word\n" + each("{n},{w}") + "Harder,\n"),
 ]
@@ -293,7 +293,7 @@ def test_skipped_entries_are_counted_in_one_warning(save):
     with pytest.warns(SkippedWordsWarning) as caught:
         assert load_words(path) == set(WORDS)
     assert [str(warning.message) for warning in caught] == [
-        f"Skipped 3 items of {path} as a title or header, as unlike the other lines, "
+        f"Skipped 3 items of {path} as a title or header, as outside the list, "
         "or as not all letters: 'ice cream', \"don't\", 'b2b'."
     ]
     assert caught[0].filename == __file__
@@ -315,6 +315,7 @@ PAIRS = "english,french\ncat,chat\ndog,chien\n"
         ("cat\tchat\ndog\tchien\n", "a.txt", "could be in column 1", "2", "chat chien"),
         ("cat,dog\npig,hen\n", "a.csv", "could be in column 1", "all", "cat dog pig hen"),
         ("der Hund\tdog\ndie Hand\thand\n", "a.tsv", r"1 \('der Hund'\) or 2", 2, "dog hand"),
+        (each("{w}\tnoun\teasy"), "a.txt", r"2 \('noun'\) or 3", 1, " ".join(WORDS)),
         ("Noun,Verb\ncat,run\ndog,sit\n", "a.csv", r"2 \('Verb'\)", "verb", "run sit"),
         ("pets: cat, dog, rat\nfarm: a, b, c\n", "a.txt", "'pets'", 2, "cat dog rat a b c"),
     ],

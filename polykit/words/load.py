@@ -47,7 +47,7 @@ def load_words(
         only = f", only {some}" if skipped else ""
         raise WordListError(f"Cannot read {path}: it has no single words{only}.")
     if skipped:
-        why = "as a title or header, as unlike the other lines, or as not all letters"
+        why = "as a title or header, as outside the list, or as not all letters"
         message = f"Skipped {counted(len(skipped), 'item')} of {path} {why}: {some}."
         warnings.warn(message, SkippedWordsWarning, stacklevel=2)
     return words

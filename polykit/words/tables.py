@@ -27,10 +27,10 @@ def cells_of_words(
     """The cells of the column of words. A `sheet` is a file that a spreadsheet saved."""
     header, start = find_header(rows[:TOP], column, separator, sheet)
     body = [row for row in rows[start:] if any(row) and (row != header or len(row) == 1)]
-    sure = headed(header, column) and (
-        isinstance(column, str) or not _wordy(header, body[:TOP])[1:]
-    )
-    skipped += [" ".join(row) for row in rows[:start] if not (row is header and sure)]
+    named = headed(header, column)
+    skipped += [" ".join(row) for row in rows[:start] if not (row is header and named)]
+    if named and column is None:
+        skipped += [f"column {i + 1}" for i in _wordy(header, body[:TOP]) if i not in named]
     if body[2:] and re.fullmatch(r"Total( [\d.,]*)+", " ".join(body[-1]).strip().title()):
         skipped.append(" ".join(body.pop()))
     if not body or (index := _choose(header, body[:TOP], column, separator, sheet)) is None:
@@ -88,8 +88,9 @@ def _choose(
     if column == "all" or width == 1 or not header and (separator == " " or len(body) == 1):
         return None
     wordy = _wordy(header, body)
-    if len(wordy) > 2 and not header and not sheet:
-        return None  # many words on a line
+    repeats = any(len(set(cells := _cells(i, body))) * 2 <= len(cells) > 2 for i in wordy)
+    if len(wordy) > 2 and not (header or sheet or repeats):
+        return None  # many words on a line, since no column holds categories
     if wordy and not header:  # in "der Hund, dog", the words may be the ones with an article
         wordy[:0] = [i for i in range(wordy[0]) if most(c.count(" ") == 1 for c in _cells(i, body))]
     if len(choices := named or wordy or range(width)) > 1:
