@@ -1,4 +1,7 @@
+import re
+
 import pytest
+from jupyter_client.manager import start_new_kernel
 
 from polykit.checking.exercise import EXERCISES
 
@@ -8,3 +11,28 @@ def forget_added_exercises():
     yield
     for name in [name for name, each in EXERCISES.items() if not each.lesson]:
         del EXERCISES[name]
+
+
+@pytest.fixture(scope="module")
+def real_kernel():
+    """A function that runs a cell, and returns all that the cell shows as text."""
+    manager, client = start_new_kernel()
+
+    def run(code, fails=False):
+        shown = []
+
+        def collect(message):
+            content = message["content"]
+            shown.append(content.get("text") or content.get("data", {}).get("text/plain", ""))
+            shown.append(re.sub(r"\x1b\[[\d;]*m", "", "\n".join(content.get("traceback", []))))
+
+        reply = client.execute_interactive(
+            code, timeout=200, output_hook=collect, stop_on_error=False
+        )
+        assert reply["content"]["status"] == ("error" if fails else "ok"), "".join(shown)[-2000:]
+        return "".join(shown)
+
+    run.manager, run.client = manager, client
+    yield run
+    client.stop_channels()
+    manager.shutdown_kernel(now=True)

@@ -4,11 +4,10 @@ import threading
 import time
 
 import pytest
-from jupyter_client.manager import start_new_kernel
 
 from polykit import solution
 from polykit.running import guard
-from polykit.tutor import check
+from polykit.tutor import Exercise, call, check
 
 RUNAWAYS = [
     ("while True: pass", "endless-loop", 2),
@@ -37,28 +36,25 @@ RUNAWAYS = [
     ("import sys; sys.exit(1)", "calls-exit", 2),
     ("word = right(p, start, clockwise)\np.clear()\nreturn word", "changes-argument", None),
     ("import time\nwhile True: time.sleep(0.05)", "waits", 3),
+    ("import queue\nreturn queue.Queue().get()", "waits", 3),
+    ("x = 'x'\nwhile True: x *= 10**6", "eats-memory", 3),
+    (
+        "while True:\n    try: import no_such_module\n    except ImportError: pass",
+        "endless-loop",
+        2,
+    ),
+    ("while True:\n    try: import json.nothing\n    except ImportError: pass", "endless-loop", 2),
+    ("import time; time.sleep(1.9)\nreturn right(p, start, clockwise)", "too-slow", None),
 ]
 
 
 @pytest.fixture(scope="module")
-def kernel():
-    manager, client = start_new_kernel()
-
-    def run(code):
-        printed = []
-        reply = client.execute_interactive(
-            code, timeout=120, output_hook=lambda m: printed.append(m["content"].get("text", ""))
-        )
-        assert reply["content"]["status"] == "ok", reply["content"]
-        return "".join(printed)
-
-    run("import sys, threading; from polykit import solution as right; from polykit.tutor import *")
-    run("state = lambda: (sys.stdin, sys.stdout, sys.stderr, sys.gettrace(), depth())")
+def kernel(real_kernel):
+    run = real_kernel
+    run("import sys, time; from polykit import solution as right; from polykit.tutor import *")
+    run("state = lambda: (sys.stdin, sys.stdout, sys.stderr, sys.gettrace(), time.sleep, depth())")
     run("depth = sys.getrecursionlimit; usual = state()")
-    run.manager, run.client = manager, client
-    yield run
-    client.stop_channels()
-    manager.shutdown_kernel(now=True)
+    return run
 
 
 def cell(body):
@@ -122,3 +118,12 @@ def test_a_flood_of_debugging_prints_is_legal_and_unseen(capsys):
 
     assert check(chatty, "solution").passed
     assert capsys.readouterr().out == ""
+
+
+def test_a_teachers_slow_exercise_gets_the_time_that_its_model_needs(monkeypatch):
+    def count_up(n):
+        return sum(1 for _ in range(n))
+
+    monkeypatch.setattr(guard, "CALL_SECONDS", 0.01)
+    Exercise("count_up", count_up, {"counts": [call(60_000)]})
+    assert check(count_up).passed

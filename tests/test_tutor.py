@@ -121,7 +121,7 @@ def test_an_exception_shows_only_the_students_lines():
 
 
 def test_hard_coding_the_fixed_cases_fails():
-    *fixed, _ = exercise("ispolygon").cases.values()
+    fixed = [c for title, c in exercise("ispolygon").cases.items() if "random" not in title]
     table = [case.args[0] for cases in fixed for case in cases if polykit.ispolygon(case.args[0])]
     assert "random" in check(lambda p: p in table, "ispolygon").stage
 
@@ -198,3 +198,51 @@ def test_hints_come_one_at_a_time_and_a_teacher_can_add_an_exercise():
     assert list(map(len, given)) == [1, 2, 3, 3]
     with pytest.raises(ValueError, match="already"):
         Exercise("solution", solution)
+
+
+def test_a_teachers_floats_hints_and_arguments():
+    Exercise("mean", lambda xs: [sum(xs) / len(xs)], {"averages": [call([0.1, 0.2, 0.7, 0.3])]})
+    assert check(lambda xs: [sum(x / 4 for x in xs) + 1e-16], "mean")
+    wrong = check(lambda xs: [0.3251], "mean")
+    assert not wrong and "hint" not in str(wrong) and "has no hints" in str(hint("mean"))
+    Exercise("third", 0.1 + 0.2)
+    assert check(0.3, "third") and not check(0.31, "third")
+    for allowed in False, True:
+        Exercise("last", lambda xs: xs[-1], {"takes": [call([1, 2])]}, changes_arguments=allowed)
+        assert check(lambda xs: xs.pop(), "last").passed == allowed
+
+
+def test_an_optional_stage_gives_a_remark_and_no_verdict():
+    stages = {"is odd": [call(-1)], "is plain": [call(1)]}
+    Exercise("size", abs, stages, optional=["is odd"])
+    report = check(lambda x: x, "size")
+    assert report.passed and "`size(-1)` gave -1" in report.note and report.works == ("is plain",)
+    assert not check(lambda x: 0, "size")
+
+
+def test_a_pass_is_one_line_and_owns_up_to_a_stand_in():
+    assert str(check(solution)) == "solution: passed"
+    assert re.search("<details>.*starts at any corner.*</details>", check(solution)._repr_html_())
+    names = define(
+        "def corner_at(n, start, position, clockwise): return 0\n"
+        "def walk_from(p, s):\n"
+        "    return ''.join(p[corner_at(len(p), s, i, True)][i] for i in range(len(p[0])))"
+    )
+    report = check(names["walk_from"])
+    assert str(report).startswith("walk_from: passed, with the kit's corner_at in place of yours")
+    assert "Your code" not in report._repr_html_()
+
+
+@pytest.mark.parametrize(("shown", "mistake"), [("word", "no-return"), ("True", "prints-instead")])
+def test_only_a_printed_result_is_printing_instead(shown, mistake):
+    assert check(define(f"def is_word(word): print({shown})")["is_word"]).mistake == mistake
+
+
+def test_strict_checks_raise_unless_they_pass(monkeypatch):
+    monkeypatch.setenv("POLYKIT_STRICT", "1")
+    assert check(14, "walk_count")
+    for answer, status in (7, "failed"), (..., "not started"):
+        with pytest.raises(AssertionError, match=f"walk_count: {status}"):
+            check(answer, "walk_count")
+    monkeypatch.setenv("POLYKIT_STRICT", "0")
+    assert not check(7, "walk_count")

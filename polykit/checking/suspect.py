@@ -33,6 +33,8 @@ class Suspect(NamedTuple):
 def find_suspect(exercise: Exercise, answer: Any, tried: Attempt, began: float) -> Suspect | None:
     """The line of the edit that gets furthest, if one gets through the stage that failed."""
     assert tried.first
+    if isinstance(error := tried.first.trial.error, NameError) and error.name in EXERCISES:
+        return None  # its cell has not been run, which no edit mends
     deadline = max(began + CHECK_SECONDS, time.process_time() + LEAST_SECONDS)
     case, usual = tried.first.trial.case, tested_model(exercise).outcomes
     furthest, suspects = tried.passed + 1, list[Suspect]()
@@ -43,7 +45,7 @@ def find_suspect(exercise: Exercise, answer: Any, tried: Attempt, began: float) 
             deadline -= sum(outcome.waited for outcome in tester.outcomes.values())
             tester.outcomes.clear()
             if time.process_time() > deadline:
-                break
+                return None
             with _edited(function, tree, edit) as compiled:
                 if not compiled or tester.finding(case):
                     continue

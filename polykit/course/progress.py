@@ -6,7 +6,7 @@ from typing import Any
 from ..checking.answers import work_in
 from ..checking.examine import examine
 from ..checking.exercise import EXERCISES, Exercise
-from ..checking.report import FAILED, NOT_STARTED, PASSED, SIGNS, Advice
+from ..checking.report import FAILED, NOT_STARTED, PASSED, SIGNS, Advice, Report
 from ..errors import Refusal
 from . import notebooks
 
@@ -21,27 +21,30 @@ def lesson_progress(lesson: int, variables: Mapping[str, Any]) -> Advice:
     place = {cell["id"]: n for n, cell in enumerate(notebooks.read(masters[lesson - 1])["cells"])}
     exercises = [each for each in EXERCISES.values() if each.lesson == lesson]
     exercises.sort(key=lambda each: (each.extra, place.get(f"check-{each.name}", len(place))))
-    status = {each: _status(each, variables.get(each.holder, ...)) for each in exercises}
+    reports = {each: _report(each, variables.get(each.holder, ...)) for each in exercises}
     rows = []
     for kind, heading in HEADINGS.items():
-        names = [f"`{e.name}`" + " (extra)" * e.extra for e in exercises if status[e] == kind]
+        names = [_label(e, report) for e, report in reports.items() if report.status == kind]
         rows += [(f"{SIGNS[kind][0]} {heading}", ", ".join(names), False)] * bool(names)
     core = [each for each in exercises if not each.extra]
-    if left := [each.name for each in core if status[each] != PASSED]:
+    if left := [each.name for each in core if not reports[each]]:
         advice = f"Go back to `{left[0]}`. Run its cell and then its check, to see what it needs."
     else:
         following = [f"Go on to `{master.name}`" for master in masters[lesson:]]
         advice = [*following, "That is the whole course"][0]
-        advice += "." + " The extras are there if you want more." * (
-            set(status.values()) != {PASSED}
-        )
+        advice += "." + " The extras are there if you want more." * (not all(reports.values()))
     title = f"Lesson {lesson}: {len(core) - len(left)} of {len(core)} main exercises pass"
     return Advice(title, (*rows, ("Next", advice, False)))
 
 
-def _status(exercise: Exercise, answer: Any) -> str:
+def _label(exercise: Exercise, report: Report) -> str:
+    helped = " (with the kit's help)" * bool(report and report.stand_ins)
+    return f"`{exercise.name}`{' (extra)' * exercise.extra}{helped}"
+
+
+def _report(exercise: Exercise, answer: Any) -> Report:
     """What a lesson imports from the kit is not the student's answer."""
     modules = [str(getattr(work, "__module__", "")) for work in work_in(exercise, answer)]
     if not exercise.is_value and all(module.startswith("polykit.") for module in modules):
-        return NOT_STARTED
-    return examine(exercise, answer, locate=False).status
+        answer = ...
+    return examine(exercise, answer, locate=False)

@@ -18,10 +18,12 @@ from .stand_ins import standing_by, swapped
 from .watch import Halt, Watch
 
 MAX_OUTPUT = 1_000_000  # characters, with each write counted as 50 more
+LIFT = "If your code really needs more, run guard_cells(False) in a cell first."
 REASONS = {
     "endless": "It ran for too long. Is there a loop that never ends?",
     "memory": "It took too much memory. Does something grow without end?",
     "printing": "It printed thousands of lines. Is there a loop that never ends?",
+    "recursion": "RecursionError: too many calls were under way. Does a function call itself?",
     "waiting": "It slept or waited for too long.",
 }
 
@@ -69,15 +71,15 @@ async def _run_statement(shell: Any, run_code: Any, *args: Any, **options: Any) 
 
     def show(*args: Any, **options: Any) -> None:
         watch.pause()
-        if isinstance(error := sys.exception(), Halt | MemoryError):
+        if isinstance(error := sys.exception(), Halt | MemoryError | RecursionError):
             full = isinstance(error, MemoryError) or memory.in_use() > held + (50 << 20)
             halt, lines = why_it_ended(watch, error)
-            assert isinstance(halt, Halt)
-            text = [f"This cell was stopped. {REASONS[halt.reason]}"]
+            reason = halt.reason if isinstance(halt, Halt) else "recursion"
+            text = [f"This cell was stopped. {REASONS[reason]}"]
             text += [f"    {line}" for line in lines]
-            if full or halt.reason == "memory":
+            if full or reason == "memory":
                 text += _forget(shell, before)
-            text.append("If your code really needs more, run guard_cells(False) in a cell first.")
+            text += [LIFT] * (reason != "recursion")
             args, options = ((Stopped, Stopped("\n".join(text)), None),), {}
         show_traceback(*args, **options)
 

@@ -21,7 +21,11 @@ def literal(value: object, depth: int = 0) -> str:
         )
     if isinstance(value, list | tuple | set) and value and depth < 4:
         items = [literal(item, depth + 1) for item in islice(value, 2000)]
-        items = sorted(items) if isinstance(value, set) else items
+        items = (
+            sorted(items, key=lambda t: (t.isdigit() * len(t), t))
+            if isinstance(value, set)
+            else items
+        )
         inside = ", ".join(items[:MAX_ITEMS] + ["…"] * (len(value) > MAX_ITEMS))
         if isinstance(value, tuple):
             return f"({inside}{',' * (len(value) == 1)})"

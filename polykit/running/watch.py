@@ -130,7 +130,7 @@ class Watch:
         clock = time.process_time()
         idle = min(now - self._due, 1) / 10  # so that a loop of waits that nobody counts ends too
         self.spent += max(clock - self._clock, idle) / self.slowness
-        self._clock, self._due = clock, now + TICK
+        self._clock, self._due = clock, time.monotonic() + TICK
         if self.steps_left < 0 or self.spent > self.seconds:
             return "endless"
         self._most_memory = self._most_memory or memory.in_use() + memory.room()

@@ -1,0 +1,112 @@
+"""The line to look at. Each slip is put into a model answer, so the right line is known."""
+
+import re
+
+import pytest
+from helpers import define
+
+import polykit
+from polykit.checking import suspect
+from polykit.tutor import Exercise, call, check, exercise
+
+WALK = """def walk_from(polygon, start):
+    letters = ""
+    for position in range(len(polygon[0])):
+        corner = (start + position) % len(polygon)
+        letters += polygon[corner][position]
+    return letters"""
+BFS = """class BfsSolver(Solver):
+    def solve(self, puzzle, seen=None):
+        super().__init__()
+        visited = set(seen or ())
+        frontier = [[puzzle]]
+        while frontier:
+            path = frontier.pop(0)
+            state = path[-1]
+            if str(state) in visited:
+                continue
+            visited.add(str(state))
+            if state.is_solved():
+                return path
+            if not state.fail_fast():
+                frontier.extend([path + [s] for s in state.extensions()])
+        return []"""
+SOLUTIONS = """def solutions(polygon, clockwise=None):
+    assert ispolygon(polygon), "invalid polygon"
+    found = set()
+    for way in [True, False] if clockwise is None else [clockwise]:
+        for start in range(len(polygon)):
+            found.add(solution(polygon, start, way))
+    return found"""
+SLIPS = [
+    (WALK, "polygon[0]))", "polygon[0]) + 1)"),
+    (WALK, "(start + position)", "start + position"),
+    (WALK, "letters +=", "letters ="),
+    (WALK, "[corner][position]", "[position][corner]"),
+    (WALK, "return letters", "print(letters)"),
+    (SOLUTIONS, "    return found", "        return found"),
+    (SOLUTIONS, "clockwise=None", "clockwise=True"),
+    (SOLUTIONS, "start, way)", "way, start)"),
+    (BFS, "is_solved()", "is_solved"),
+    (BFS, "state.extensions()", "puzzle.extensions()"),
+    (BFS, "        return []", "            return []"),
+    (BFS, "frontier.extend", "frontier.append"),
+]
+
+
+@pytest.fixture(autouse=True)
+def all_the_time_it_needs(monkeypatch):
+    monkeypatch.setattr(suspect, "CHECK_SECONDS", 300)
+
+
+def report_on(source):
+    name = re.search(r"(?:def|class) (\w+)", source)[1]
+    return check(define(source, **vars(polykit))[name])
+
+
+@pytest.mark.parametrize(("source", "right", "slip"), SLIPS, ids=[slip[2] for slip in SLIPS])
+def test_the_line_with_the_slip_is_marked(source, right, slip):
+    assert report_on(source).passed and report_on(source).suspect is None
+    pairs = zip(source.split("\n"), source.replace(right, slip).split("\n"), strict=True)
+    (line,) = (wrong.strip() for sound, wrong in pairs if sound != wrong)
+    report = report_on(source.replace(right, slip))
+    assert report.suspect == line, str(report)
+    assert re.search(rf"→ *\d+ +{re.escape(line)}", str(report))
+    assert report._repr_html_().count("<mark") == 1
+    assert right.strip() == slip.strip() or right not in report.look_at + report.code
+
+
+def test_no_line_is_named_without_evidence():
+    report = report_on("def walk_from(polygon, start):\n    return polygon[start][::-1] * 2")
+    assert report.suspect is None and "Where" not in str(report) and "* 2" in str(report)
+
+
+def test_a_helper_with_its_own_check_is_not_blamed_for_its_caller():
+    helper = "\ndef letters_off(word, goal):\n    return sum(a != b for a, b in zip(word, goal))"
+    Exercise("alike", lambda a, b: len(a) - exercise("letters_off").model(a, b), {"counts": CALLS})
+    assert report_on("def alike(a, b):\n    return letters_off(a, b)" + helper).suspect is None
+
+
+CALLS = [call("cat", "cot"), call("cat", "cat"), call("abcde", "vwxyz")]
+
+
+def test_a_teachers_exercise_and_the_students_objects():
+    Exercise("total", sum, {"adds": [call([1, 2]), call([5]), call([3, 4, 9])]})
+    names = define(
+        "import functools\n"
+        "from itertools import count\n"
+        "log, uses = {'seen': []}, 0\n"
+        "@functools.cache\n"
+        "def same(x): return x\n"
+        "def total(numbers, result=0):\n"
+        "    global uses\n"
+        "    uses, ticket = uses + 1, count()\n"
+        "    log['seen'].append(0 in numbers)\n"
+        "    for i in range(len(numbers)):\n"
+        "        result += same(numbers[0])\n"
+        "    return result"
+    )
+    before, code = dict(names), names["total"].__code__
+    assert check(names["total"]).suspect == "result += same(numbers[0])"
+    assert names == before and names["log"] == {"seen": []} and names["total"].__code__ is code
+    assert names["total"].__defaults__ == (0,) and names["total"]([7, 1]) == 14
