@@ -74,6 +74,7 @@ async def _run_statement(shell: Any, run_code: Any, *args: Any, **options: Any) 
         if isinstance(error := sys.exception(), Halt | MemoryError | RecursionError):
             full = isinstance(error, MemoryError) or memory.in_use() > held + (50 << 20)
             halt, lines = why_it_ended(watch, error)
+            error.__traceback__ = None  # or IPython takes seconds to write it into its history
             reason = halt.reason if isinstance(halt, Halt) else "recursion"
             text = [f"This cell was stopped. {REASONS[reason]}"]
             text += [f"    {line}" for line in lines]
