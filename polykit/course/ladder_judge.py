@@ -1,8 +1,9 @@
-"""Find what is wrong with a ladder, and draw it there."""
+"""Find what is wrong with a ladder, and draw it there. Try out a puzzle that a student wrote."""
 
 from collections.abc import Sequence, Set
+from typing import Any
 
-from ..checking.exercise import Failure
+from ..checking.exercise import Case, Failure, Stages, call
 from ..draw.deferred import drawing
 from ..engines.word_graph import differences, shortest_ladder
 from ..ladder import illegal_move
@@ -12,14 +13,8 @@ from ..words import normalize, shipped
 
 def flagged(symptom: str, words: Sequence[str], k: int, flag: str, remark: str) -> Failure:
     """A failure whose picture is the ladder, with a flag on rung k."""
-    return Failure(
-        symptom,
-        literal(list(words)),
-        "",
-        remark,
-        telling=True,
-        picture=drawing("ladder", words, flagged={k: flag}),
-    )
+    picture = drawing("ladder", words, flagged={k: flag})
+    return Failure(symptom, literal(list(words)), "", remark, telling=True, picture=picture)
 
 
 def broken_rung(words: Sequence[str], known: Set[str]) -> Failure | None:
@@ -32,10 +27,11 @@ def broken_rung(words: Sequence[str], known: Set[str]) -> Failure | None:
     return None
 
 
-def needless_rung(words: Sequence[str], known: Set[str]) -> int:
-    """The first rung of a valid ladder that brings the goal no nearer."""
+def detour(words: Sequence[str], known: Set[str], remark: str) -> Failure:
+    """The failure of a valid ladder that is too long, at the first rung that comes no nearer."""
     left = [len(shortest_ladder(word, words[-1], known)) for word in words]
-    return next(k for k in range(1, len(words)) if left[k] >= left[k - 1])
+    k = next(k for k in range(1, len(words)) if left[k] >= left[k - 1])
+    return flagged("too long", words, k, "needless detour", remark)
 
 
 def typed_ladder(value: object) -> list[str] | Failure:
@@ -44,3 +40,18 @@ def typed_ladder(value: object) -> list[str] | Failure:
         return Failure("type", literal(value), 'a list of words, such as ["cat", "cot", "dot"]')
     words = [normalize(word) for word in value]
     return broken_rung(words, shipped()) or words
+
+
+def puzzle_stages(states: Sequence[tuple[Any, ...]]) -> Stages:
+    """The stages for a puzzle class, tried in states that are given by their arguments."""
+
+    def asked(code: str) -> list[Case]:
+        return [Case(f"state = {call(*args).code}\n{code}", args) for args in states]
+
+    return {
+        "knows whether it is solved": asked("state.is_solved()"),
+        "gives its extensions as a list": asked("isinstance(state.extensions(), list)"),
+        "lists only puzzles": asked("all(isinstance(x, {f}) for x in state.extensions())"),
+        "leaves its own state as it was": asked("state.extensions()\nstr(state)"),
+        "finds exactly the moves": asked("set(map(str, state.extensions())) - {{str(state)}}"),
+    }

@@ -6,18 +6,24 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from ..checking.exercise import Case, Exercise, Failure, Stages, Trial, call, same_as_model
+from ..checking.exercise import Case, Failure, Stages, Trial, call, same_as_model
 from ..draw.deferred import drawing
-from ..engines.word_graph import differences, shortest_ladder
-from ..examples import CARROLL
+from ..engines.word_graph import WordGraph, differences, shortest_ladder
+from ..examples import CARROLL, Hops
 from ..ladder import IMPOSSIBLE, RATINGS, TRIVIAL, WordLadderPuzzle, rating
+from ..recording import record
 from ..running.values import literal
 from ..search import BfsSolver, DfsSolver
+from ..wording import counted
 from ..words import shipped
-from .ladder_judge import flagged, needless_rung, typed_ladder
+from .define import exercises_of
+from .ladder_judge import detour, typed_ladder
 from .lesson6_ladders import METHODS, PUZZLE, with_method
 from .samples import random_ladders
 
+define = exercises_of(8)
+NOT_MADE = "solve() missing 1 required positional argument: 'puzzle'"
+MAKE_ONE = "`solve` belongs to a solver object. Make one first, with parentheses after the class."
 LINE = ["aaa", "baa", "bba", "bbb", "cbb", "ccb", "ccc", "dcc"]  # each touches only the next
 
 
@@ -31,37 +37,61 @@ def _which_solver(trial: Trial) -> Failure | None:
     return Failure("type", literal(value), '"BfsSolver" or "DfsSolver"')
 
 
-RIGHT_SOLVER = Exercise(
+define(
     "right_solver",
     "BfsSolver",
+    None,
+    "A rating goes by the fewest moves that are possible.",
+    "Both solvers find a path when there is one. What does each promise about its length?",
+    "One of them finishes each column of the picture before it begins the next.",
     judge=_which_solver,
-    lesson=8,
-    hints=[
-        "A rating goes by the fewest moves that are possible.",
-        "Both solvers find a path when there is one. What does each promise about its length?",
-        "One of them finishes each column of the picture before it begins the next.",
-    ],
+).wrong(
+    "rates-with-dfs", "Depth-first search finds some path, not always a shortest one.", "DfsSolver"
 )
-ANY_PATH = "Depth-first search finds some path. The rating is about a shortest one."
-RIGHT_SOLVER.wrong("rates-with-dfs", ANY_PATH, "DfsSolver")
 
-RATE = Exercise(
+
+def _misleads_dfs(trial: Trial) -> Failure | None:
+    words, got = trial.value, literal(trial.value)
+    if not (isinstance(words, set | list | tuple) and all(isinstance(w, str) for w in words)):
+        return Failure("type", got, 'a set of words, such as {"cat", "cut", "cup"}')
+    if unknown := set(words) - shipped():
+        return Failure("unknown", got, "", f"{min(unknown)!r} is not in the word list.")
+    if not ({"cat", "cup"} <= set(words) and len(set(words)) <= 8):
+        return Failure("size", got, 'at most 8 words, with "cat" and "cup" among them')
+    puzzle = WordLadderPuzzle("cat", "cup", set(words))
+    wide, deep = record(BfsSolver(), puzzle), record(DfsSolver(), puzzle)
+    if len(deep.path) > len(wide.path):
+        return None
+    tie = f"Both solvers take {counted(len(wide.path) - 1, 'move')}."
+    remark = tie if wide.path else "These words make no ladder from cat to cup."
+    return Failure("not longer", got, "", remark, picture=drawing("search", wide, deep))
+
+
+define(
+    "long_way",
+    {"cat", "cap", "cup", "pat", "put", "pup"},
+    None,
+    "You need two ladders from cat to cup, a short one and a long one. Begin with cat, cap, cup.",
+    "Of the neighbors of cat, depth-first search goes on with the last in the alphabet.",
+    "So let the long ladder begin with a word that comes after cap, such as pat.",
+    judge=_misleads_dfs,
+    extra=True,
+)
+
+RATE = define(
     "rate",
     rating,
     lambda: {
-        "rates paths of every length": [call(LINE[:k]) for k in range(1, 9)],
+        "rates paths of 0 to 7 moves": [call(LINE[:k]) for k in range(1, 9)],
         "rates the empty path": [call([])],
         "rates random paths": [
             call(shortest_ladder(*args)) for args in random_ladders(random.Random(18), 20)
         ],
     },
-    lesson=8,
-    hints=[
-        "A path holds states, and the table counts moves. How are the two numbers related?",
-        "The empty path is not a very short path. Deal with it first.",
-        "If the path is empty, it is impossible. Else the moves are `len(path) - 1`: go down "
-        "the table with `if` and `elif`.",
-    ],
+    "A path holds states, and the table counts moves. How are the two numbers related?",
+    "The empty path is not a very short path. Deal with it first.",
+    "If the path is empty, it is impossible. Else the moves are `len(path) - 1`: go down "
+    "the table with `if` and `elif`.",
 )
 
 
@@ -75,7 +105,7 @@ def _stages() -> Stages:
     rings += ["aa ab ca cc bc bb", "cc cb ac aa ba bb"]
     rings += ["aaa aab abb bbb bba baa caa cca", "aaa baa bba bbb abb aab aac acc"]
     return {
-        "rates ladders of every length": cases(
+        "rates ladders of 0 to 7 moves": cases(
             *(LINE[:k] for k in range(1, 9)), ["aa", "ca", "cb", "bb"]
         ),
         "knows an impossible ladder": cases(["aa", "bb"], ["aa", "ab", "cc"]),
@@ -99,20 +129,22 @@ def _judge(trial: Trial) -> Failure | None:
     return failure._replace(remark=remark, picture=drawing("ladder", best))
 
 
-GET_DIFFICULTY = Exercise(
+GET_DIFFICULTY = define(
     "get_difficulty",
     WordLadderPuzzle,
     _stages,
+    "Two steps: find a path, then rate it. You have a tool for each.",
+    "Inside a method, the puzzle to solve is `self`.",
+    "Make the solver that you chose, ask it to solve `self`, and return `rate` of the result.",
     judge=_judge,
-    lesson=8,
     methods=["get_difficulty"],
     uses=["rate", "BfsSolver", "DfsSolver", "neighbors", *METHODS],
-    hints=[
-        "Two steps: find a path, then rate it. You have a tool for each.",
-        "Inside a method, the puzzle to solve is `self`.",
-        "Make the solver that you chose, ask it to solve `self`, and return `rate` of the result.",
-    ],
+    telling_errors=[NOT_MADE],
 )
+
+
+def _unmade(puzzle: Any) -> Any:
+    return BfsSolver.solve(puzzle)  # type: ignore[call-arg]
 
 
 def _by_limits(limits: Sequence[int]) -> Callable[[Sequence[Any]], str]:
@@ -140,7 +172,7 @@ _wrong_rating(
 )
 _wrong_rating(
     "rating-boundary",
-    "One rating ends a move too early or too late. Hold each `<` and `<=` against the table.",
+    "A rating ends a move too early or too late. Hold each `<` and `<=` against the table.",
     *(
         _by_limits(limits)
         for limits in product((0, 1, 2), (1, 2, 3), (3, 4, 5))
@@ -154,7 +186,7 @@ _wrong_rating(
 )
 _wrong_rating(
     "empty-path-rated",
-    "An empty path means that there is no ladder, but your code rates it by its length.",
+    "An empty path means that there is no ladder, but it gets the rating of one.",
     lambda path: rating(path) if path else TRIVIAL,
     lambda path: rating(path) if path else RATINGS[-2],
 )
@@ -165,9 +197,10 @@ GET_DIFFICULTY.wrong(
 )
 GET_DIFFICULTY.wrong(
     "rates-with-dfs",
-    "The rating fits a longer way round. Which solver promises a shortest path?",
+    "That is harder than the shortest ladder deserves. Which solver promises a shortest path?",
     with_method("get_difficulty", lambda p: rating(DfsSolver().solve(p))),
 )
+GET_DIFFICULTY.wrong("solver-not-made", MAKE_ONE, with_method("get_difficulty", _unmade))
 
 
 def _beats_carroll(trial: Trial) -> Failure | None:
@@ -175,26 +208,69 @@ def _beats_carroll(trial: Trial) -> Failure | None:
     if isinstance(words, Failure):
         return words
     ends = words[0], words[-1]
-    record = CARROLL.get(ends) or CARROLL.get(ends[::-1])
-    if record is None:
+    his = CARROLL.get(ends) or CARROLL.get(ends[::-1])
+    if his is None:
         return Failure("ends", literal(words), "a ladder for one of Carroll's pairs")
-    if len(words) - 1 < record:
+    if len(words) - 1 < his:
         return None
-    remark = f"You take {len(words) - 1} moves, and Carroll took {record}."
-    if len(shortest_ladder(*ends)) - 1 >= record:
+    remark = f"You take {len(words) - 1} moves, and Carroll took {his}."
+    if len(shortest_ladder(*ends)) - 1 >= his:
         remark += " With this word list nobody can beat him on that pair. Try another."
         return Failure("unbeatable", literal(words), "", remark)
-    return flagged("too long", words, needless_rung(words, shipped()), "needless detour", remark)
+    return detour(words, shipped(), remark)
 
 
-Exercise(
+define(
     "better_ladder",
     ["eye", "lye", "lie", "lid"],
+    None,
+    "He cannot be beaten on every pair. His longest ladders leave the most room.",
+    "`shortest_ladder(a, b)` solves a pair. Its moves are its length minus 1.",
+    "Loop over `CARROLL.items()`, and print each ladder that has fewer moves than his.",
     judge=_beats_carroll,
-    lesson=8,
-    hints=[
-        "He cannot be beaten on every pair. His longest ladders leave the most room.",
-        "`shortest_ladder(a, b)` solves a pair. Its moves are its length minus 1.",
-        "Loop over `CARROLL.items()`, and print each ladder that has fewer moves than his.",
-    ],
+)
+
+
+def fewest_hops(start: int, goal: int) -> int | None:
+    """The model for `fewest_hops`."""
+    path = BfsSolver().solve(Hops(start, goal))
+    return len(path) - 1 if path else None
+
+
+FEWEST_HOPS = define(
+    "fewest_hops",
+    fewest_hops,
+    lambda: {
+        "counts moves": [call(1, 2), call(3, 4), call(4, 4), call(4, 6)],
+        "gives None when there is no way": [call(5, 3), call(2, 1)],
+        "finds the fewest moves": [call(start, goal) for start in (1, 3) for goal in (10, 23, 100)],
+    },
+    "Make a `Hops` puzzle, and hand it to the solver that you can trust for a distance.",
+    "A path holds states, and the question is about moves.",
+    "If the path is empty, return None. Else return its length minus 1.",
+    telling_errors=[NOT_MADE],
+    extra=True,
+)
+FEWEST_HOPS.wrong("solver-not-made", MAKE_ONE, lambda *ends: _unmade(Hops(*ends)))
+FEWEST_HOPS.wrong(
+    "counts-words",
+    "Each count is one too high. A path of 3 states has how many moves?",
+    lambda *ends: len(BfsSolver().solve(Hops(*ends))),
+)
+
+define(
+    "island_sizes",
+    lambda words: [len(island) for island in WordGraph(words).components(len(min(words)))],
+    lambda: {
+        "measures one island": [call({"cat"}), call({"cat", "cot", "cab", "bat"}), call({*LINE})],
+        "tells islands apart": [call({"cat", "dog"}), call({"cat", "cot", "dig", "dog"})],
+        "puts the largest first": [call({"ace", "cat", "cot", "cut", "pin", "pen", "zoo"})],
+        "handles random word sets": [
+            call(words) for *_, words in random_ladders(random.Random(22))
+        ],
+    },
+    "A search that never stops for a goal visits exactly one island.",
+    "`WordLadderPuzzle(word, word, words).extensions()` gives the puzzles one move from a word.",
+    "Go through the words. From each that no search has visited yet, search, and count the visits.",
+    extra=True,
 )

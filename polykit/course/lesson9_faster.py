@@ -2,21 +2,26 @@
 
 import heapq
 import random
+from collections import defaultdict
 from collections.abc import Callable
-from functools import partial
 from itertools import count
 from typing import Any
 
-from ..checking.exercise import Exercise, Failure, Stages, Trial, call
-from ..engines.word_graph import WordGraph, differences
-from ..ladder import word_of
-from .lesson7_search import DETOURS, right, solver, solver_mistakes
+from ..checking.exercise import Failure, Trial, call, misfired
+from ..engines.word_graph import WordGraph, differences, meet_in_the_middle, shortest_ladder
+from ..ladder import WordLadderPuzzle, word_of
+from ..running.values import literal
+from . import solver_judge as judging
+from .define import exercises_of
+from .ladder_judge import broken_rung
 from .samples import random_ladders
-from .solver_judge import judge_path, ladder, ladder_stages, posed, search_picture, solver_exercise
+from .solver_judge import WATCHING, judge_path, ladder, posed, problem, search_picture
+from .solver_mistakes import solver, solver_mistakes
 
-THRIFT = "leaves alone what cannot be on a shortest path"
+define = exercises_of(9)
+THRIFT = "does not expand a word that the estimate rules out"
 
-WASTED = Exercise(
+WASTED = define(
     "wasted",
     lambda expanded, path: sum(state not in path for state in expanded),
     lambda: {
@@ -30,16 +35,13 @@ WASTED = Exercise(
             call(sorted(known), [a, b]) for a, b, known in random_ladders(random.Random(20), 15)
         ],
     },
-    lesson=9,
-    hints=[
-        "Look at each expanded state in turn.",
-        "`state not in path` is true for a wasted one.",
-        "Begin a count at 0, and add 1 for each expanded state that is not in the path.",
-    ],
+    "Look at each expanded state in turn.",
+    "`state not in path` is true for a wasted one.",
+    "Begin a count at 0, and add 1 for each expanded state that is not in the path.",
 )
 WASTED.wrong(
     "subtracts-lengths",
-    "The goal is on the path, but was never expanded. Test each state instead of subtracting.",
+    "That is one length minus the other, but a state can be on the path and never be expanded.",
     lambda expanded, path: len(expanded) - len(path),
 )
 
@@ -49,7 +51,7 @@ def letters_off(word: str, goal: str) -> int:
     return len(differences(word, goal))
 
 
-LETTERS_OFF = Exercise(
+LETTERS_OFF = define(
     "letters_off",
     letters_off,
     lambda: {
@@ -57,12 +59,9 @@ LETTERS_OFF = Exercise(
         "goes by position": [call("on", "no"), call("cat", "act"), call("aab", "abb")],
         "handles random words": [call(a, b) for a, b, _ in random_ladders(random.Random(21))],
     },
-    lesson=9,
-    hints=[
-        "Compare the two words position by position.",
-        "`zip(word, goal)` gives the letters in pairs.",
-        "Count the pairs whose two letters are not equal.",
-    ],
+    "Compare the two words position by position.",
+    "`zip(word, goal)` gives the letters in pairs.",
+    "Count the pairs whose two letters are not equal.",
 )
 LETTERS_OFF.wrong(
     "counts-matches", "That counts the letters that agree.", lambda a, b: len(a) - letters_off(a, b)
@@ -74,8 +73,8 @@ LETTERS_OFF.wrong(
 )
 
 
-def best_first(cost: Callable[[int, int], int], close_early: bool = False) -> type:
-    """A solver that takes the path with the least `cost(moves so far, letters off)`."""
+def best_first(cost: Callable[[int, int], int], close_early: bool = False) -> Callable[..., Any]:
+    """A search that takes the path with the least `cost(moves so far, letters off)`."""
 
     def solve(puzzle: Any, seen: Any) -> list[Any]:
         visited, ticket = set(seen or ()), count()
@@ -95,39 +94,33 @@ def best_first(cost: Callable[[int, int], int], close_early: bool = False) -> ty
                     heapq.heappush(heap, (guess, next(ticket), [*path, other]))
         return []
 
-    return solver(solve)
+    return solve
 
 
-def _weighted(weight: int, moves: int, off: int) -> int:
-    return moves + weight * off
-
-
-def _stages() -> Stages:
-    own = {
-        THRIFT: [
-            ladder("aaa caa aca aac baa bba bbb"),
-            ladder("ccc acc cac cca cbc bbc bbb"),
-            ladder("aaaa baaa bbaa bbba aaac aacc caaa bbca bbcc bbbb"),
-        ],
-        "is not lured by a word that only looks close": [
-            ladder("caab aaaa aaab aaba aabc baba bbba cabb cabc bbbc"),
-            ladder("bccc aaac baab baac bcaa bcab bcca bccb aaaa"),
-            ladder("aaaa baaa bbaa bbca bbcc cbcc cbcb cbbb aada abda abdb abbb bbbb"),
-        ],
-        "keeps a better way to a word that it finds later": [
-            ladder("baac aaaa aaab aaac aaca abca caaa caab caac cbca"),
-        ],
-    }
-    *fixed, chance = ladder_stages(DETOURS).items()
-    return dict([*fixed, *own.items(), chance])
+OWN_STAGES = {
+    THRIFT: [
+        ladder("aaa caa aca aac baa bba bbb"),
+        ladder("ccc acc cac cca cbc bbc bbb"),
+        ladder("aaaa baaa bbaa bbba aaac aacc caaa bbca bbcc bbbb"),
+    ],
+    "is not lured by a word that only looks close": [
+        ladder("caab aaaa aaab aaba aabc baba bbba cabb cabc bbbc"),
+        ladder("bccc aaac baab baac bcaa bcab bcca bccb aaaa"),
+        ladder("aaaa baaa bbaa bbca bbcc cbcc cbcb cbbb aada abda abdb abbb bbbb"),
+    ],
+    "keeps a better way to a word that it finds later": [
+        ladder("baac aaaa aaab aaac aaca abca caaa caab caac cbca"),
+    ],
+}
 
 
 def _why_too_long(trial: Trial) -> str:
     """Did the search take its paths in the wrong order, or throw a better one away?"""
-    goal = trial.case.args[1]
+    puzzle, seen = problem(trial)
+    goal = puzzle.to_word
     moves: list[int] = []
     waiting: dict[str, int] = {}  # the estimate of the first path found to each state
-    done, better_way = set(), False
+    done, better_way = set(seen), False
     for step in trial.steps:
         moves.append(0 if step.parent is None else moves[step.parent] + 1)
         estimate = moves[-1] + letters_off(word_of(step.state), goal)
@@ -145,13 +138,12 @@ def _why_too_long(trial: Trial) -> str:
 
 def _judge(trial: Trial) -> Failure | None:
     """A shortest path, and no expansion that the estimate could have ruled out."""
-    if failure := judge_path(trial, shortest=True):
+    if failure := judge_path(trial):
         long = failure.symptom in ("dives", "too long")
         return failure._replace(symptom=_why_too_long(trial)) if long else failure
     if trial.case not in trial.exercise.cases[THRIFT]:
         return None
-    puzzle, _ = posed(trial)
-    best = right(puzzle, None)
+    puzzle, best = problem(trial)[0], trial.value
     layers = WordGraph(puzzle.word_set).layers(puzzle.from_word)
     expanded = {word_of(step.state) for step in trial.steps}
     for moves, layer in enumerate(layers):
@@ -164,49 +156,115 @@ def _judge(trial: Trial) -> Failure | None:
                     f"and {len(best) - 1} are enough."
                 )
                 expected = "no expansion that the estimate rules out"
-                return Failure(
-                    "wasteful", got, expected, remark, True, search_picture(trial, puzzle)
-                )
+                return Failure("wasteful", got, expected, remark, True, search_picture(trial))
     return None
 
 
-A_STAR = solver_exercise(
+A_STAR = define(
     "AStarSolver",
-    best_first(lambda moves, off: moves + off),
-    _judge,
-    stages=_stages,
-    lesson=9,
+    solver(best_first(lambda moves, off: moves + off)),
+    lambda: judging.solver_stages(True, OWN_STAGES),
+    "Begin with your `BfsSolver` of lesson 7, and swap the queue for a heap.",
+    "Push `(estimate, next(ticket), path)`. The estimate is the moves in the path plus "
+    "`letters_off` for its last state.",
+    "While the heap has entries: pop the smallest. Skip a visited state, else mark it. "
+    "Return the path if it is solved. Push a longer path for each extension.",
+    judge=_judge,
+    methods=["solve"],
     uses=["letters_off", "grow"],
-    hints=[
-        "Begin with your `BfsSolver`, and swap the queue for a heap.",
-        "Push `(estimate, next(ticket), path)`. The estimate is the moves in the path plus "
-        "`letters_off` for its last state.",
-        "While the heap has entries: pop the smallest. Skip a visited state, else mark it. "
-        "Return the path if it is solved. Push a longer path for each extension.",
-    ],
+    **WATCHING,
 )
-solver_mistakes(A_STAR)
-A_STAR.wrong(
-    "no-estimate",
-    "The search spreads in all directions, as if it had no estimate. "
-    "Is the heap ordered by the moves so far plus the letters off, for the new state?",
-    best_first(lambda moves, off: moves),
+MISTAKES = {
+    "no-estimate": (
+        "The search spreads further than it needs to. "
+        "Is the heap ordered by the moves so far plus the letters off, for the new state?",
+        best_first(lambda moves, off: moves),
+    ),
+    "greedy": (
+        "The search passes over a path with a lower estimate. Is the heap ordered by the moves so "
+        "far plus the letters off, with each counted once?",
+        best_first(lambda moves, off: off),
+    ),
+    "visited-too-early": (
+        "In A* the first way found to a word need not be its best. "
+        "Do you mark a state when it enters the heap, or when it leaves?",
+        best_first(lambda moves, off: moves + off, close_early=True),
+    ),
+    "heap-tie": (
+        "On a tie, the heap compares the next thing in the entry, and puzzles have no order. "
+        "What can go between the estimate and the path?",
+        lambda puzzle, seen: puzzle < puzzle,
+    ),
+}
+solver_mistakes(A_STAR, MISTAKES)
+
+define(
+    "turns_off",
+    lambda code, goal: sum(
+        min((a - b) % 10, (b - a) % 10) for a, b in zip(code, goal, strict=True)
+    ),
+    lambda: {
+        "turns one wheel up or down": [call([0], [3]), call([7], [5]), call([4], [4])],
+        "goes the shorter way round": [call([0], [9]), call([8], [1]), call([2], [7])],
+        "adds up the wheels": [call([0, 0, 0], [1, 9, 5]), call([3, 8, 1, 6], [8, 3, 9, 2])],
+    },
+    "Each wheel needs its own turns, so add them up over `zip(code, goal)`.",
+    "A wheel can go either way round, and the two ways add up to 10 turns.",
+    "With `gap = abs(a - b)`, one wheel needs `min(gap, 10 - gap)` turns.",
+    extra=True,
 )
-A_STAR.wrong(
-    "greedy",
-    "The search passes over a path with a lower estimate. Is the heap ordered by the moves so "
-    "far plus the letters off, with each counted once?",
-    *(best_first(partial(_weighted, weight)) for weight in (2, 3, 100)),
-)
-A_STAR.wrong(
-    "visited-too-early",
-    "In A* the first way found to a word need not be its best. "
-    "Do you mark a state when it enters the heap, or when it leaves?",
-    best_first(lambda moves, off: moves + off, close_early=True),
-)
-A_STAR.wrong(
-    "heap-tie",
-    "On a tie, the heap compares the next thing in the entry, and puzzles have no order. "
-    "What can go between the estimate and the path?",
-    solver(lambda puzzle, seen: puzzle < puzzle),
+
+
+def two_ended(there: Any, back: Any) -> list[str]:
+    """The model for `two_ended`."""
+    states = {there.from_word: there, back.from_word: back}
+
+    def near(word: str) -> list[str]:
+        found = {state.from_word: state for state in states[word].extensions()}
+        states.update(found)
+        return list(found)
+
+    return meet_in_the_middle(
+        there.from_word, back.from_word, near, lambda: defaultdict(type(None))
+    )
+
+
+def _two_ended_judge(trial: Trial) -> Failure | None:
+    puzzle, _ = problem(trial)
+    back = sum(step.state.endswith(puzzle.from_word) for step in trial.steps)
+    there, is_large = len(trial.steps) - back, len(puzzle.word_set) > 100
+    if is_large and (there + back > 500 or not (trial.error or (there and back))):
+        got = f"{there} expansions from the start and {back} from the goal"
+        got += ", and then it was stopped" * bool(trial.error)
+        return Failure("work", got, "some from each end, and at most 500 in all")
+    best = shortest_ladder(puzzle.from_word, puzzle.to_word, puzzle.word_set)
+    expected = f"a shortest ladder, such as {literal(best)}" if best else "[]"
+    if failure := judging.judge_search(trial, expected) or misfired(trial, [], expected):
+        return failure._replace(picture=None)  # a picture has room for only one start
+    words = [str(word) for word in trial.value]
+    if words[:1] + words[-1:] != best[:1] + best[-1:] or len(words) > len(best):
+        return Failure("no shortest ladder", literal(trial.value), expected)
+    return broken_rung(words, puzzle.word_set)
+
+
+EARLY_MEETINGS = ["add adb bad bdb bdd bda", "bba aba aca acc baa bca dba dbc dcc"]
+BOTH_WAYS = "{f}(..., WordLadderPuzzle({1}, {0}, {2}))"
+define(
+    "two_ended",
+    two_ended,
+    lambda: {
+        **judging.path_stages(True, BOTH_WAYS),
+        "does not meet too soon": [ladder(text, form=BOTH_WAYS) for text in EARLY_MEETINGS],
+        "solves random ladders": [ladder(text, form=BOTH_WAYS) for text in judging.RANDOM],
+        "saves work by searching from both ends": [
+            posed("{f}(..., WordLadderPuzzle({1}, {0}))", WordLadderPuzzle, ("head", "tail"))
+        ],
+    },
+    "Each side keeps its newest layer of states, and a dict from each word found to its ladder.",
+    "Let the sides take turns, a whole layer at a time. If a layer is empty, there is no way.",
+    "When one side finds a word that the other has, join the two ladders to it: the one from "
+    "the goal goes in reverse, and the shared word appears once.",
+    judge=_two_ended_judge,
+    extra=True,
+    **WATCHING,
 )

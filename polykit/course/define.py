@@ -1,0 +1,23 @@
+"""Short ways to write a lesson's exercises and their mistakes."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ..checking.exercise import Exercise
+
+Mistakes = Mapping[str, tuple[Any, ...]]  # for each name: a message, and then wrong answers
+
+
+def exercises_of(lesson: int) -> Callable[..., Exercise]:
+    """A maker of exercises, to be given a name, a model, stages (None for a value) and hints."""
+
+    def define(name: str, model: Any, stages: Any, *hints: str, **more: Any) -> Exercise:
+        return Exercise(name, model, stages, hints, lesson=lesson, **more)
+
+    return define
+
+
+def add_mistakes(each: Exercise, mistakes: Mistakes, as_answer: Callable[[Any], Any]) -> None:
+    """Record mistakes that exercises share. `as_answer` gives an example the form of this one."""
+    for name, (message, *examples) in mistakes.items():
+        each.wrong(name, message, *map(as_answer, examples))
