@@ -119,6 +119,20 @@ def test_a_hang_far_from_the_start_earns_no_praise(name):
     assert (report.stage, report.mistake) == ("gives [] when there is no way", "no-visited-set")
 
 
+@pytest.mark.parametrize("order", [list, lambda states: states[::-1]])
+def test_no_depth_first_order_is_praised_for_short_ways(order):
+    def diving(puzzle):
+        stack, found = [[puzzle]], {str(puzzle)}
+        while stack and not (path := stack[-1])[-1].is_solved():
+            fresh = [state for state in order(path[-1].extensions()) if str(state) not in found]
+            found.update(map(str, fresh))
+            stack[-1:] = [[*path, state] for state in fresh]
+        return stack and path
+
+    report = check(diving, "find_path")
+    assert (report.stage, report.mistake) == ("takes the shorter of two ways", "stack-in-bfs")
+
+
 def test_a_solver_that_reads_words_is_not_praised_for_other_puzzles():
     report = changed(7, "BfsSolver", ("not state.fail_fast()", "state.from_word"))
     assert (report.stage, report.mistake) == ("works on a puzzle without words", "needs-words")
