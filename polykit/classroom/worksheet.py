@@ -3,7 +3,6 @@
 import math
 import random
 from collections.abc import Callable, Iterator, Sequence, Set
-from functools import partial
 from itertools import combinations, pairwise, zip_longest
 from pathlib import Path
 from typing import NamedTuple
@@ -12,10 +11,11 @@ import matplotlib
 from matplotlib.backends.backend_pdf import PdfPages
 
 from ..draw import sketch as s
+from ..draw.colors import FAINT, GRAY
 from ..draw.ladders import ladder_sketch
 from ..draw.picture import SAVING, render
 from ..draw.polygons import RULE, walk_sketch
-from ..draw.sketch import FAINT, GRAY, Box, Label, Line, Sketch, bounds, moved
+from ..draw.sketch import Box, Label, Line, Sketch, bounds, moved
 from ..engines.hiding import PolygonPuzzle
 from ..engines.new_puzzles import make_ladder, make_polygon
 from ..engines.word_graph import shortest_ladder
@@ -57,16 +57,16 @@ def make_sheet(plan: Plan, number: int) -> Sheet:
     deck = random.Random(plan.seed).sample(plan.deck, len(plan.deck))
     hand = max(0, min(plan.polygons - len(plan.hide), len(deck)))
     named = [*plan.hide, *(deck[k % len(deck)] for k in range((number - 1) * hand, number * hand))]
-    make = partial(make_polygon, n=plan.corners, words=plan.words)
-    polygons = [make(word, seed=f"{plan.seed} {number} {word}") for word in named]
+    base = f"{plan.seed} {number}"
+    polygons = [make_polygon(w, plan.corners, words=plan.words, seed=f"{base} {w}") for w in named]
     ladders: dict[frozenset[str], list[str]] = {}
-    for seed in (f"{plan.seed} {number} {k}" for k in range(TRIES)):
+    for seed in (f"{base} {k}" for k in range(TRIES)):
         if len(ladders) < plan.ladders:
             puzzle = make_ladder(plan.difficulty, plan.length, words=plan.words, seed=seed)
             ends = puzzle.from_word, puzzle.to_word
             ladders[frozenset(ends)] = shortest_ladder(*ends, puzzle.word_set)
         elif len(polygons) < plan.polygons and not deck:
-            new = make(seed=seed)
+            new = make_polygon(None, plan.corners, words=plan.words, seed=seed)
             fits = plan.corners or plan.words or len(new.words) <= MOST_CORNERS
             if fits and all(new.answer != old.answer for old in polygons):
                 polygons.append(new)
