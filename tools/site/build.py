@@ -14,6 +14,7 @@ from .downloads import HERE, ROOT, builder, python_for_browsers, run
 from .front_page import front_page
 
 MARK = "app/lesson-page.js"  # only a site has this, so a folder with it may be replaced
+START = "polykit/startup.py"  # it leaves no name behind in the notebook
 SETTINGS = {
     "@jupyterlab/notebook-extension:tracker": {
         "windowingMode": "none",  # a widget that is scrolled out of view stays on the page
@@ -90,6 +91,7 @@ def _write_kit(wheel: Path, target: Path) -> None:
                 data = json.dumps(notebook).encode()
             new.writestr(name, data)
         new.write(HERE / "kernel_start.py", "polykit/kernel_start.py")
+        new.writestr(START, "__import__('polykit.kernel_start').kernel_start.start()")
 
 
 def _lock_entry(wheel: Path) -> dict[str, Any]:
@@ -110,7 +112,7 @@ def _lock_entry(wheel: Path) -> dict[str, Any]:
 
 
 def _configuration(packages: list[str]) -> dict[str, Any]:
-    start = {"PYTHONSTARTUP": "/lib/python3.14/site-packages/polykit/kernel_start.py"}
+    start = {"PYTHONSTARTUP": f"/lib/python3.14/site-packages/{START}"}
     pyodide = {"packages": packages, "env": start}
     kernel = {"disablePyPIFallback": True, "loadPyodideOptions": pyodide}
     settings = {

@@ -1,17 +1,55 @@
-"""IPython runs this when Python starts in the browser, while the student reads the lesson."""
+"""Fit Pyodide to the guard, and turn the guard on. It runs while the student reads the lesson."""
+
+import sys
+import time
+from typing import Any
+
+from polykit.running import memory
+
+CEILING = 800 << 20
+SMALL_HEAP = 100 << 20
+_libc: Any = sys.modules["pyodide_js"]._module
+_heap_report = _libc._malloc(40)  # a struct mallinfo, whose eighth number is the bytes in use
+_next_count = 0.0
 
 
-def _start() -> None:
-    import sys
+def start() -> None:
+    """IPython calls this once."""
+    time.sleep = _sleep  # type: ignore[assignment]
+    memory.in_use, memory.set_ceiling = _in_use, _set_ceiling
+    # The student's folder goes last, since each look into it is a round trip to the page.
+    sys.path[:] = [*filter(None, sys.path), ""]
 
     from polykit.running.guard import ipython_shell
     from polykit.tutor import guard_cells
 
-    # The student's folder goes last, since each look into it is a round trip to the page.
-    sys.path[:] = [*filter(None, sys.path), ""]
-    ipython_shell().Completer.use_jedi = False  # it is left out of the site
-    guard_cells()  # Stop does not work here, so even a cell run before the first needs the guard
+    shell, usual_depth = ipython_shell(), sys.getrecursionlimit()
+    shell.Completer.use_jedi = False  # it is left out of the site
+    # If a new limit outlasts its cell, Pyodide takes the difference for calls under way.
+    shell.events.register("post_execute", lambda: sys.setrecursionlimit(usual_depth))
+    guard_cells()  # Stop does not work here, so a cell that is run before the first needs it too
 
 
-_start()
-del _start
+def _sleep(seconds: float) -> None:
+    """Pyodide's own sleep runs other tasks, which would then be under the cell's watch."""
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        pass
+
+
+def _in_use() -> int:
+    """The heap never shrinks, so count what is in a large one. That is slow, and done seldom."""
+    global _next_count
+    if (heap := int(_libc._malloc_footprint())) < SMALL_HEAP:
+        return heap
+    if (now := time.monotonic()) > _next_count:
+        _libc._mallinfo(_heap_report)
+        _next_count = now + 8 * (time.monotonic() - now)
+    return int(_libc.HEAPU32[_heap_report // 4 + 7])
+
+
+def _set_ceiling(limit: int | None = None) -> int | None:
+    """Have one huge request refused, as Linux does. Returns the limit that was in force."""
+    usual = int(_libc._malloc_footprint_limit())
+    _libc._malloc_set_footprint_limit(limit or CEILING)
+    return usual
