@@ -32,6 +32,8 @@ MAX_NEIGHBORS = 10  # for each position
 MAX_LAYERS = 12
 LAYER_ROWS = 9
 
+Words = Iterable[str] | WordGraph | None
+
 
 def ladder(
     words: Sequence[str | None],
@@ -45,23 +47,22 @@ def ladder(
     """
     if not words:
         return Scene("There is no ladder.", [paragraph("There is no ladder.", 300)])
+    if not isinstance(words, Iterable):
+        raise Refusal(f"A ladder is a list of words, not {words!r}.")
     remarks = "".join(f" Rung {k}: {text}." for k, text in (flagged or {}).items())
     rungs = [word if word is None else word_of(word) for word in words]  # a solver's states too
-    alt = f"A ladder of {moves(len(rungs) - 1)}: {summary([w or '?' for w in rungs])}.{remarks}"
+    listed = summary([word or "?" for word in rungs])
+    alt = f"A ladder of {counted(len(rungs) - 1, 'move')}: {listed}.{remarks}"
     if goal is None:
         return Scene(alt, [ladder_sketch(rungs, flagged)])
     box = Box(0, 0, word_width(len(goal), 16), 28, BLUE, SKY, 2.5, role="goal")
     below = [*boxed_word(goal, box, 16), Label(0, -26, "goal", 12, GRAY)]
     below.append(space(1, 1, -box.width / 2 - 22))  # as the rungs have their numbers there
-    return Scene(
-        f"{alt} The goal is {goal}.", [stack(ladder_sketch([*rungs, None], flagged), below)]
-    )
+    climbing = stack(ladder_sketch([*rungs, None], flagged), below)
+    return Scene(f"{alt} The goal is {goal}.", [climbing])
 
 
-def neighbors(
-    word: str,
-    words: Iterable[str] | WordGraph | None = None,
-) -> Scene:
+def neighbors(word: str, words: Words = None) -> Scene:
     """A word, and below each of its letters the words made by changing that letter."""
     return fan(word, _graph(words).neighbors(word), {})
 
@@ -72,11 +73,7 @@ def fan(word: str, near: Sequence[str], flagged: Mapping[str, str]) -> Scene:
     return Scene(f"Neighbors of {word}: {listed or 'none'}.", [_fan(word, near, flagged)])
 
 
-def layers(
-    from_word: str,
-    to_word: str,
-    words: Iterable[str] | WordGraph | None = None,
-) -> Scene:
+def layers(from_word: str, to_word: str, words: Words = None) -> Scene:
     """Words in columns by their distance from the start, with the shortest ladders picked out."""
     graph = _graph(words)
     onward = graph.shortest_moves(from_word, to_word)
@@ -95,27 +92,24 @@ def layers(
             continue
         # One whole ladder runs along the top, whatever else is left out.
         ranked = sorted(rings[k], key=lambda w: (w not in first, w not in onward, w))
-        sketch += [
-            Label(x, 46, moves(k), 12, bold=True),
-            Label(x, 29, counted(len(rings[k]), "word"), 12, GRAY),
-        ]
+        sketch.append(Label(x, 46, counted(k, "move"), 12, bold=True))
+        sketch.append(Label(x, 29, counted(len(rings[k]), "word"), 12, GRAY))
         for row, word in enumerate(ranked[:LAYER_ROWS]):
             at[word] = x, -28 * row
             box = Box(*at[word], width, 22, "none", MIST, role=f"word {word}")
+            label = Label(*at[word], word, 13, GRAY, mono=True)
             if word in onward:
                 box = box._replace(edge=BLUE, fill=SKY, weight=1.8)
-            sketch += [
-                box,
-                Label(*at[word], word, 13, INK if word in onward else GRAY, word in onward, True),
-            ]
+                label = label._replace(color=INK, bold=True)
+            sketch += box, label
         if (more := len(ranked) - LAYER_ROWS) > 0:
             sketch.append(Label(x, -28 * LAYER_ROWS + 3, f"+{more:,} more", 12, GRAY))
     for word, (x, y) in at.items():
         for x2, y2 in (at[other] for other in onward.get(word, ()) if other in at):
             sketch.append(link((x + width / 2, y), (x2 - width / 2, y2), BLUE, 1.6, "move"))
     if first:
-        ways = graph.count_shortest(from_word, to_word)
-        text = f"{counted(ways, 'shortest ladder')} of {moves(len(first) - 1)}, in bold."
+        ways = counted(graph.count_shortest(from_word, to_word), "shortest ladder")
+        text = f"{ways} of {counted(len(first) - 1, 'move')}, in bold."
         if hidden := len(onward.keys() - at.keys()):
             text += f" Left out: {hidden:,} of their words."
     else:
@@ -193,11 +187,6 @@ def _fan(word: str, near: Sequence[str], flagged: Mapping[str, str]) -> Sketch:
     return [space(pitch, 1), *sketch]
 
 
-def moves(k: int) -> str:
-    """A number of moves, in words."""
-    return f"{k:,} move{'s' * (k != 1)}"
-
-
 def summary(words: Sequence[str], most: int = 12, joint: str = " → ") -> str:
     """The words in a row, with the middle of a long row counted instead of listed."""
     gap = f"({len(words) - most + 1:,} more)"
@@ -218,7 +207,7 @@ def _ends(total: int, most: int, keep: int = 0) -> list[int | None]:
     return shown
 
 
-def _graph(words: Iterable[str] | WordGraph | None) -> WordGraph:
+def _graph(words: Words) -> WordGraph:
     return words if isinstance(words, WordGraph) else WordGraph(words)
 
 

@@ -1,6 +1,7 @@
 """The polygon explorer: choose a start corner and a direction, and watch the walk."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import ipywidgets as w
@@ -25,15 +26,13 @@ class Explorer(Panel):
     def __init__(
         self, polygon: Polygon = TRIANGLE, solution: Callable[..., Any] | None = None
     ) -> None:
-        if callable(polygon):
-            raise Refusal("Give the polygon first, as in Explorer(SQUARE, solution).")
+        if callable(polygon) or not (solution is None or callable(solution)):
+            raise Refusal("Give a polygon and then a function, as in Explorer(SQUARE, solution).")
         require_polygon(polygon)
         require_drawable(len(polygon), len(polygon[0]))
-        if solution is not None and not callable(solution):
-            raise Refusal("Give your function without calling it: Explorer(SQUARE, solution).")
         self.solution = solution
-        names = getattr(solution, "__globals__", {})
-        self._name = next((name for name, value in names.items() if value is solution), None)
+        names, name = getattr(solution, "__globals__", {}), getattr(solution, "__name__", "")
+        self._latest = partial(names.get, name if names.get(name) is solution else None)
         self._polygons: dict[str, tuple[str, ...]] = dict(POLYGONS)
         name = next((k for k, words in POLYGONS.items() if words == tuple(polygon)), OWN)
         self._polygons[name] = tuple(polygon)
@@ -66,9 +65,8 @@ class Explorer(Panel):
     def update(self) -> None:
         right = walk(self.polygon, self.start.value, self.direction.value)
         letters = self.letters.value
-        names = getattr(self.solution, "__globals__", {})
-        if self._name and callable(names.get(self._name)):
-            self.solution = names[self._name]  # its cell may have been run again since
+        if callable(latest := self._latest()):  # its cell may have been run again since
+            self.solution = latest
         if self.solution and not is_stub(self.solution):
             outcome = guard.run(lambda: self._their_walk(right))
             if isinstance(theirs := outcome.value, Walk):

@@ -94,9 +94,7 @@ class Game(Panel):
         ways = self._graph.all_shortest(here, self.goal)
         way = next((way for way in ways if not set(way[1:]) & set(self.rungs)), None)
         if way is None:
-            back = next(
-                word for word in self._graph.shortest(here, self.goal)[1:] if word in self.rungs
-            )
+            back = next(filter(self.rungs.__contains__, self._graph.shortest(here, self.goal)[1:]))
             self._news = f"A shortest way from here goes back through {back}. Press Undo."
         elif self._hinted:
             self._news = f"Try {way[1]}."

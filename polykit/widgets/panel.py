@@ -23,11 +23,11 @@ ADVICE = (
 )
 # JupyterLab saves a view that it cannot open again. This shows the spare still in its place.
 SPARE = """<style>
-.jp-OutputArea-child:has(.polykit-spare):not(:has(+ * DEAD)),
-.jp-OutputArea-child:has(.polykit-spare) + :has(DEAD) {display: none}
+.jp-OutputArea-child:has(.polykit-spare):not(:has(+ * .jp-OutputArea-output.jupyter-widgets)),
+.jp-OutputArea-child:has(.polykit-spare) + :has(.jp-OutputArea-output.jupyter-widgets)
+  {display: none}
 .jp-OutputArea-child .polykit-spare {display: block !important}
-</style>""".replace("DEAD", ".jp-OutputArea-output.jupyter-widgets")
-
+</style><div class="polykit-spare" style="display:none">"""
 STYLE = """
 .polykit-panel { max-width: 70em }
 .polykit-panel .widget-html-content { min-width: 0 }
@@ -46,8 +46,7 @@ class Panel(w.VBox):
         self.screen = w.HTML().add_class("polykit-screen")
         self._scene: Scene | None = None
         self._busy = False
-        parts = [style(STYLE), *controls, self.status, self.screen, *below]
-        super().__init__(parts)
+        super().__init__([style(STYLE), *controls, self.status, self.screen, *below])
         self.add_class("polykit-panel").add_class(f"polykit-{name}")
 
     @property
@@ -108,9 +107,7 @@ class Panel(w.VBox):
 
     def _ipython_display_(self) -> None:
         bundle = self._repr_mimebundle_()
-        spare = (
-            f'{SPARE}<div class="polykit-spare" style="display:none">{bundle["text/html"]}</div>'
-        )
+        spare = SPARE + bundle["text/html"] + "</div>"
         display({"text/html": spare}, raw=True, metadata={"polykit": "spare"})
         display(bundle, raw=True)
 
