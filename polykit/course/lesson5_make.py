@@ -161,11 +161,17 @@ CLUE_STAGES = {
     "gives None if none fits": [call("X??", CROSSWORD), call("C??", [])],
     "gives None if several fit": [call(p, CROSSWORD) for p in ("C?T", "?O?", "???")],
 }
-Exercise("only_fit", only_fit, CLUE_STAGES, lesson=5, uses=["fits"], extra=True).hints = [
+ONLY_FIT = Exercise("only_fit", only_fit, CLUE_STAGES, lesson=5, uses=["fits"], extra=True)
+ONLY_FIT.hints = [
     "To be sure that there is no second word, you have to look at all of them.",
     "Collect the words that fit in a list. Your `fits` can tell which they are.",
     "After the loop, return the list's first word if its length is 1, and None otherwise.",
 ]
+ONLY_FIT.wrong(
+    "returns-early",
+    "The result is a word if exactly one fits, and else None. Do you count before you return?",
+    lambda wanted, words: next((word for word in words if fits(word, wanted)), None),
+)
 
 
 def hide(answer: str, n: int, words: set[str]) -> list[str] | None:
