@@ -1,11 +1,11 @@
 """Short ways to write a lesson's exercises and their mistakes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from ..checking.exercise import Exercise
 
-Mistakes = Mapping[str, tuple[Any, ...]]  # for each name: a message, and then wrong answers
+Mistakes = dict[str, tuple[Any, ...]]  # for each name: a message, and then wrong answers
 
 
 def exercises_of(lesson: int) -> Callable[..., Exercise]:

@@ -22,7 +22,7 @@ from .fault_hunt import FaultHunt
 from .ladder_judge import puzzle_stages
 from .samples import random_ladders
 from .shuffled import order_judge
-from .solver_judge import FUNCTION, SOLVER, WATCHING, judge_path, ladder, posed
+from .solver_judge import FUNCTION, SHORTEST_PATHS, SOLVER, WATCHING, judge_path, ladder, posed
 
 define = exercises_of(7)
 SMALL = WordLadderPuzzle("cat", "dog", SMALL_WORDS)
@@ -84,22 +84,19 @@ def _reach_judge(trial: Trial) -> Failure | None:
     failure = judging.judge_search(trial, expected) or misfired(trial, reachable, expected)
     if failure or trial.value == reachable:
         return failure
-    picture = judging.search_picture(trial)
-    return Failure(trial.value, str(trial.value), expected, picture=picture)
+    return Failure(trial.value, str(trial.value), expected, picture=judging.search_picture(trial))
 
 
+REACHING = {
+    "says True along a line of words": judging.LINES + judging.SOLVED,
+    "says False when there is no way": judging.NO_WAY,
+    "finds its way past dead ends": judging.DEAD_ENDS,
+    "answers for random ladders": [judging.LONG, *judging.RANDOM],
+}
 CAN_REACH = define(
     "can_reach",
     lambda puzzle: bool(BfsSolver().solve(puzzle)),
-    lambda: {
-        title: [ladder(text, form=FUNCTION) for text in texts]
-        for title, texts in {
-            "says True along a line of words": judging.LINES + judging.SOLVED,
-            "says False when there is no way": judging.NO_WAY,
-            "finds its way past dead ends": judging.DEAD_ENDS,
-            "answers for random ladders": [judging.LONG, *judging.RANDOM],
-        }.items()
-    },
+    lambda: judging.stages(REACHING, FUNCTION),
     "Begin with the lines of `explore`, in the order that you found.",
     "One solved state is enough to say True. You can say False only when the frontier is empty.",
     "After noting a state, return True if `state.is_solved()`. After the loop, return False.",
@@ -132,10 +129,7 @@ def _(path: list[str], states: list[str]) -> list[list[str]]:
 FIND_PATH = define(
     "find_path",
     lambda puzzle: BfsSolver().solve(puzzle),
-    lambda: {
-        **judging.path_stages(True, FUNCTION),
-        "solves random ladders": [ladder(text, form=FUNCTION) for text in judging.RANDOM],
-    },
+    lambda: judging.stages({**SHORTEST_PATHS, "solves random ladders": judging.RANDOM}, FUNCTION),
     "Begin with a copy of `can_reach`. The frontier starts with one path: `deque([[puzzle]])`.",
     "What leaves the frontier is now a path, and the state to look at is `path[-1]`.",
     "Add `grow(path, state.extensions())` to the frontier. Return `path` for True, [] for False.",
@@ -144,9 +138,7 @@ FIND_PATH = define(
     extra=True,
     **WATCHING,
 )
-add_mistakes(
-    FIND_PATH, {**wrong.LOOP, **wrong.PATH, **wrong.SHORTEST}, lambda f: partial(f, seen=None)
-)
+add_mistakes(FIND_PATH, wrong.PATH | wrong.SHORTEST, lambda f: partial(f, seen=None))
 
 HOP_STAGES = {
     "works on a puzzle without words": [posed(SOLVER, Hops, (1, goal)) for goal in (1, 2)],
@@ -172,7 +164,7 @@ def _still_breadth_first(answer: Any) -> str:
 BFS = define(
     "BfsSolver",
     BfsSolver,
-    lambda: judging.solver_stages(True, HOP_STAGES),
+    lambda: judging.solver_stages(SHORTEST_PATHS, HOP_STAGES),
     "Copy the body of `find_path` into `solve`, and check. Then take one goal at a time.",
     "A state in `seen` is one that counts as visited from the outset. So begin `visited` as "
     "`set(seen)`, or as `set()` if `seen` is None.",
@@ -186,7 +178,7 @@ BFS = define(
 DFS = define(
     "DfsSolver",
     DfsSolver,
-    lambda: judging.solver_stages(False, HOP_STAGES),
+    lambda: judging.solver_stages(judging.PATHS, HOP_STAGES),
     "Begin with a copy of your `BfsSolver`.",
     "The only difference is which path leaves the frontier next.",
     "Take the newest path: `pop()` takes from the end that `append` and `extend` add to.",
@@ -196,9 +188,7 @@ DFS = define(
     uses=["grow"],
     **WATCHING,
 )
-
-
-wrong.solver_mistakes(BFS, {**wrong.ANY_PUZZLE, **wrong.SHORTEST})
+wrong.solver_mistakes(BFS, wrong.ANY_PUZZLE | wrong.SHORTEST)
 wrong.solver_mistakes(DFS, wrong.ANY_PUZZLE)
 
 

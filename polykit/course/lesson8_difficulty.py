@@ -1,8 +1,8 @@
 """Lesson 8: how hard is a ladder?"""
 
 import random
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from functools import partial
 from itertools import product
 from typing import Any
 
@@ -10,16 +10,17 @@ from ..checking.exercise import Case, Failure, Stages, Trial, call, same_as_mode
 from ..draw.deferred import drawing
 from ..engines.word_graph import WordGraph, differences, shortest_ladder
 from ..examples import CARROLL, Hops
-from ..ladder import IMPOSSIBLE, RATINGS, TRIVIAL, WordLadderPuzzle, rating
+from ..ladder import IMPOSSIBLE, RATINGS, WordLadderPuzzle, rating
 from ..recording import record
 from ..running.values import literal
 from ..search import BfsSolver, DfsSolver
 from ..wording import counted
 from ..words import shipped
-from .define import exercises_of
+from .define import Mistakes, add_mistakes, exercises_of
 from .ladder_judge import detour, typed_ladder
 from .lesson6_ladders import METHODS, PUZZLE, with_method
 from .samples import random_ladders
+from .solver_judge import DETOURS
 
 define = exercises_of(8)
 NOT_MADE = "solve() missing 1 required positional argument: 'puzzle'"
@@ -45,9 +46,7 @@ define(
     "Both solvers find a path when there is one. What does each promise about its length?",
     "One of them finishes each column of the picture before it begins the next.",
     judge=_which_solver,
-).wrong(
-    "rates-with-dfs", "Depth-first search finds some path, not always a shortest one.", "DfsSolver"
-)
+).wrong("rates-with-dfs", "Depth-first search finds some path, not always a shortest.", "DfsSolver")
 
 
 def _misleads_dfs(trial: Trial) -> Failure | None:
@@ -100,10 +99,9 @@ def _stages() -> Stages:
         return [Case(code, (words[0], words[-1], set(words))) for words in lists]
 
     code = PUZZLE + ".get_difficulty()"
-    detours = ["ab aa ac", "aa ac ab", "ac aa ab", "aa ab bb bc cc ca", "cc cb bb ba aa ac"]
+    detours = ["ab aa ac", "aa ac ab", "aa ab bb bc cc ca", "cc cb bb ba aa ac", *DETOURS]
     rings = ["aa ab cb cc dc da", "dd dc bc bb ab ad", "aa ba bb db dd ad", "aa ab bb bc cc cd ad"]
     rings += ["aa ab ca cc bc bb", "cc cb ac aa ba bb"]
-    rings += ["aaa aab abb bbb bba baa caa cca", "aaa baa bba bbb abb aab aac acc"]
     return {
         "rates ladders of 0 to 7 moves": cases(
             *(LINE[:k] for k in range(1, 9)), ["aa", "ca", "cb", "bb"]
@@ -119,10 +117,7 @@ def _judge(trial: Trial) -> Failure | None:
     failure = same_as_model(trial)
     if failure is None or trial.error or not (best := shortest_ladder(*trial.case.args)):
         return failure
-    harder = (
-        isinstance(trial.value, str)
-        and trial.value in RATINGS[RATINGS.index(rating(best)) + 1 : -1]
-    )
+    harder = trial.value in RATINGS[RATINGS.index(rating(best)) + 1 : -1]
     if harder and trial.case in trial.exercise.cases["goes by the shortest ladder"]:
         failure = failure._replace(symptom="took a detour", telling=True)
     remark = failure.remark or f"The fewest moves: {len(best) - 1}."
@@ -149,47 +144,36 @@ def _unmade(puzzle: Any) -> Any:
 
 def _by_limits(limits: Sequence[int]) -> Callable[[Sequence[Any]], str]:
     """A rater whose first three ratings end at these numbers of moves."""
-    return lambda path: (
-        RATINGS[sum(len(path) - 1 > most for most in limits)] if path else IMPOSSIBLE
-    )
+    return lambda path: RATINGS[bisect_left(limits, len(path) - 1)] if path else IMPOSSIBLE
 
 
-def _solved_counts_as(other: str, path: Sequence[Any]) -> str:
-    return other if len(path) == 1 else rating(path)
+def _except_at(states: int, wrong: str) -> Callable[[Sequence[Any]], str]:
+    """A rater that is wrong only about a path of this many states."""
+    return lambda path: wrong if len(path) == states else rating(path)
 
 
-def _wrong_rating(name: str, message: str, *raters: Callable[[Sequence[Any]], str]) -> None:
-    RATE.wrong(name, message, *raters)
-    for rater in raters:
-        rates = with_method("get_difficulty", lambda p, rater=rater: rater(BfsSolver().solve(p)))
-        GET_DIFFICULTY.wrong(name, message, rates)
+def _rating_with(rater: Callable[[Sequence[Any]], str]) -> type:
+    return with_method("get_difficulty", lambda p: rater(BfsSolver().solve(p)))
 
 
-_wrong_rating(
-    "counts-words",
-    "Every rating comes one move early. A path of 3 states has how many moves?",
-    _by_limits((0, 1, 3)),
-)
-_wrong_rating(
-    "rating-boundary",
-    "A rating ends a move too early or too late. Hold each `<` and `<=` against the table.",
-    *(
-        _by_limits(limits)
-        for limits in product((0, 1, 2), (1, 2, 3), (3, 4, 5))
-        if limits not in [(0, 1, 3), (1, 2, 4)] and limits[0] <= limits[1]
+LIMITS = {(a, b, c) for a, b, c in product((0, 1, 2), (1, 2, 3), (3, 4, 5)) if a <= b}
+WRONG_RATINGS: Mistakes = {
+    "counts-words": (
+        "Every rating comes one move early. A path of 3 states has how many moves?",
+        _by_limits((0, 1, 3)),
     ),
-)
-_wrong_rating(
-    "rating-boundary",
-    "A path of one state has no moves at all. Which row of the table is that?",
-    *(partial(_solved_counts_as, other) for other in RATINGS[1:]),
-)
-_wrong_rating(
-    "empty-path-rated",
-    "An empty path means that there is no ladder, but it gets the rating of one.",
-    lambda path: rating(path) if path else TRIVIAL,
-    lambda path: rating(path) if path else RATINGS[-2],
-)
+    "rating-boundary": (
+        "A rating covers other numbers of moves than in the table. Try each row's first and last.",
+        *map(_by_limits, sorted(LIMITS - {(0, 1, 3), (1, 2, 4)})),
+        *(_except_at(1, wrong) for wrong in RATINGS[1:]),
+    ),
+    "empty-path-rated": (
+        "An empty path means that there is no ladder, but it gets the rating of one.",
+        *(_except_at(0, wrong) for wrong in RATINGS[:-1]),
+    ),
+}
+add_mistakes(RATE, WRONG_RATINGS, lambda rater: rater)
+add_mistakes(GET_DIFFICULTY, WRONG_RATINGS, _rating_with)
 GET_DIFFICULTY.wrong(
     "counts-letters",
     "The number of letters that differ is only a lower limit. The words may force a detour.",
@@ -265,9 +249,7 @@ define(
         "measures one island": [call({"cat"}), call({"cat", "cot", "cab", "bat"}), call({*LINE})],
         "tells islands apart": [call({"cat", "dog"}), call({"cat", "cot", "dig", "dog"})],
         "puts the largest first": [call({"ace", "cat", "cot", "cut", "pin", "pen", "zoo"})],
-        "handles random word sets": [
-            call(words) for *_, words in random_ladders(random.Random(22))
-        ],
+        "handles random sets": [call(words) for *_, words in random_ladders(random.Random(22))],
     },
     "A search that never stops for a goal visits exactly one island.",
     "`WordLadderPuzzle(word, word, words).extensions()` gives the puzzles one move from a word.",

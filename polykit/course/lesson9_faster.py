@@ -3,12 +3,13 @@
 import heapq
 import random
 from collections import defaultdict
-from collections.abc import Callable
+from functools import partial
 from itertools import count
+from operator import add, sub
 from typing import Any
 
 from ..checking.exercise import Failure, Trial, call, misfired
-from ..engines.word_graph import WordGraph, differences, meet_in_the_middle, shortest_ladder
+from ..engines.word_graph import differences, meet_in_the_middle, shortest_ladder
 from ..ladder import WordLadderPuzzle, word_of
 from ..running.values import literal
 from . import solver_judge as judging
@@ -21,7 +22,7 @@ from .solver_mistakes import solver, solver_mistakes
 define = exercises_of(9)
 THRIFT = "does not expand a word that the estimate rules out"
 
-WASTED = define(
+define(
     "wasted",
     lambda expanded, path: sum(state not in path for state in expanded),
     lambda: {
@@ -38,8 +39,7 @@ WASTED = define(
     "Look at each expanded state in turn.",
     "`state not in path` is true for a wasted one.",
     "Begin a count at 0, and add 1 for each expanded state that is not in the path.",
-)
-WASTED.wrong(
+).wrong(
     "subtracts-lengths",
     "That is one length minus the other, but a state can be on the path and never be expanded.",
     lambda expanded, path: len(expanded) - len(path),
@@ -73,28 +73,23 @@ LETTERS_OFF.wrong(
 )
 
 
-def best_first(cost: Callable[[int, int], int], close_early: bool = False) -> Callable[..., Any]:
+def _best_first(cost: Any, puzzle: Any, seen: Any, close_early: bool = False) -> list[Any]:
     """A search that takes the path with the least `cost(moves so far, letters off)`."""
-
-    def solve(puzzle: Any, seen: Any) -> list[Any]:
-        visited, ticket = set(seen or ()), count()
-        heap = [(0, next(ticket), [puzzle])]
-        found = {str(puzzle)}
-        while heap:
-            state = (path := heapq.heappop(heap)[2])[-1]
-            if str(state) in visited:
-                continue
-            visited.add(str(state))
-            if state.is_solved():
-                return path
-            for other in state.extensions():
-                if not (close_early and str(other) in found):
-                    found.add(str(other))
-                    guess = cost(len(path), letters_off(other.from_word, other.to_word))
-                    heapq.heappush(heap, (guess, next(ticket), [*path, other]))
-        return []
-
-    return solve
+    visited, found, ticket = set(seen or ()), {str(puzzle)}, count()
+    heap = [(0, next(ticket), [puzzle])]
+    while heap:
+        state = (path := heapq.heappop(heap)[2])[-1]
+        if str(state) in visited:
+            continue
+        visited.add(str(state))
+        if state.is_solved():
+            return path
+        for other in state.extensions():
+            if not (close_early and str(other) in found):
+                found.add(str(other))
+                guess = cost(len(path), letters_off(other.from_word, other.to_word))
+                heapq.heappush(heap, (guess, next(ticket), [*path, other]))
+    return []
 
 
 OWN_STAGES = {
@@ -117,19 +112,18 @@ OWN_STAGES = {
 def _why_too_long(trial: Trial) -> str:
     """Did the search take its paths in the wrong order, or throw a better one away?"""
     puzzle, seen = problem(trial)
-    goal = puzzle.to_word
     moves: list[int] = []
     waiting: dict[str, int] = {}  # the estimate of the first path found to each state
     done, better_way = set(seen), False
     for step in trial.steps:
         moves.append(0 if step.parent is None else moves[step.parent] + 1)
-        estimate = moves[-1] + letters_off(word_of(step.state), goal)
+        estimate = moves[-1] + letters_off(word_of(step.state), puzzle.to_word)
         if estimate > min(waiting.values(), default=estimate):
             return "lured"
         done.add(step.state)
         waiting.pop(step.state, None)
         for state in set(step.found) - done:
-            estimate = moves[-1] + 1 + letters_off(word_of(state), goal)
+            estimate = moves[-1] + 1 + letters_off(word_of(state), puzzle.to_word)
             better_way |= estimate < waiting.setdefault(state, estimate)
     if min(waiting.values(), default=len(trial.value)) < len(trial.value) - 1:
         return "lured"
@@ -143,27 +137,20 @@ def _judge(trial: Trial) -> Failure | None:
         return failure._replace(symptom=_why_too_long(trial)) if long else failure
     if trial.case not in trial.exercise.cases[THRIFT]:
         return None
-    puzzle, best = problem(trial)[0], trial.value
-    layers = WordGraph(puzzle.word_set).layers(puzzle.from_word)
-    expanded = {word_of(step.state) for step in trial.steps}
-    for moves, layer in enumerate(layers):
-        for word in layer:
-            off = letters_off(word, puzzle.to_word)
-            if word in expanded and moves + off >= len(best):
-                got = f"a shortest path, but it expanded {word}"
-                remark = (
-                    f"A ladder through {word} takes at least {moves} + {off} moves, "
-                    f"and {len(best) - 1} are enough."
-                )
-                expected = "no expansion that the estimate rules out"
-                return Failure("wasteful", got, expected, remark, True, search_picture(trial))
+    puzzle, fewest = problem(trial)[0], len(trial.value) - 1
+    for word in (word_of(step.state) for step in trial.steps):
+        moves = len(shortest_ladder(puzzle.from_word, word, puzzle.word_set)) - 1
+        if moves + (off := letters_off(word, puzzle.to_word)) > fewest:
+            got, expected = f"a shortest path, but it expanded {word}", "no such expansion"
+            remark = f"Its estimate is at best {moves} + {off} moves, and {fewest} are enough."
+            return Failure("wasteful", got, expected, remark, True, search_picture(trial))
     return None
 
 
 A_STAR = define(
     "AStarSolver",
-    solver(best_first(lambda moves, off: moves + off)),
-    lambda: judging.solver_stages(True, OWN_STAGES),
+    solver(partial(_best_first, add)),
+    lambda: judging.solver_stages(judging.SHORTEST_PATHS, OWN_STAGES),
     "Begin with your `BfsSolver` of lesson 7, and swap the queue for a heap.",
     "Push `(estimate, next(ticket), path)`. The estimate is the moves in the path plus "
     "`letters_off` for its last state.",
@@ -178,17 +165,17 @@ MISTAKES = {
     "no-estimate": (
         "The search spreads further than it needs to. "
         "Is the heap ordered by the moves so far plus the letters off, for the new state?",
-        best_first(lambda moves, off: moves),
+        partial(_best_first, lambda moves, off: moves),
     ),
     "greedy": (
         "The search passes over a path with a lower estimate. Is the heap ordered by the moves so "
         "far plus the letters off, with each counted once?",
-        best_first(lambda moves, off: off),
+        partial(_best_first, lambda moves, off: off),
     ),
     "visited-too-early": (
         "In A* the first way found to a word need not be its best. "
         "Do you mark a state when it enters the heap, or when it leaves?",
-        best_first(lambda moves, off: moves + off, close_early=True),
+        partial(_best_first, add, close_early=True),
     ),
     "heap-tie": (
         "On a tie, the heap compares the next thing in the entry, and puzzles have no order. "
@@ -200,9 +187,7 @@ solver_mistakes(A_STAR, MISTAKES)
 
 define(
     "turns_off",
-    lambda code, goal: sum(
-        min((a - b) % 10, (b - a) % 10) for a, b in zip(code, goal, strict=True)
-    ),
+    lambda code, goal: sum(min(gap % 10, -gap % 10) for gap in map(sub, code, goal)),
     lambda: {
         "turns one wheel up or down": [call([0], [3]), call([7], [5]), call([4], [4])],
         "goes the shorter way round": [call([0], [9]), call([8], [1]), call([2], [7])],
@@ -224,9 +209,7 @@ def two_ended(there: Any, back: Any) -> list[str]:
         states.update(found)
         return list(found)
 
-    return meet_in_the_middle(
-        there.from_word, back.from_word, near, lambda: defaultdict(type(None))
-    )
+    return meet_in_the_middle(there.from_word, there.to_word, near, lambda: defaultdict(type(None)))
 
 
 def _two_ended_judge(trial: Trial) -> Failure | None:
@@ -247,15 +230,15 @@ def _two_ended_judge(trial: Trial) -> Failure | None:
     return broken_rung(words, puzzle.word_set)
 
 
-EARLY_MEETINGS = ["add adb bad bdb bdd bda", "bba aba aca acc baa bca dba dbc dcc"]
-BOTH_WAYS = "{f}(..., WordLadderPuzzle({1}, {0}, {2}))"
+MEETINGS = judging.SHORTEST_PATHS | {
+    "does not meet too soon": ["add adb bad bdb bdd bda", "bba aba aca acc baa bca dba dbc dcc"],
+    "solves random ladders": judging.RANDOM,
+}
 define(
     "two_ended",
     two_ended,
     lambda: {
-        **judging.path_stages(True, BOTH_WAYS),
-        "does not meet too soon": [ladder(text, form=BOTH_WAYS) for text in EARLY_MEETINGS],
-        "solves random ladders": [ladder(text, form=BOTH_WAYS) for text in judging.RANDOM],
+        **judging.stages(MEETINGS, "{f}(..., WordLadderPuzzle({1}, {0}, {2}))"),
         "saves work by searching from both ends": [
             posed("{f}(..., WordLadderPuzzle({1}, {0}))", WordLadderPuzzle, ("head", "tail"))
         ],

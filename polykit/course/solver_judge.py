@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from itertools import pairwise
 from typing import Any
 
@@ -34,9 +34,24 @@ NO_WAY = ["aa bb", "aa ab cc", "aa ab ba bb cc", "aa ba bb cb zz", "aa ab bb bc 
 # Detours on both sides of the alphabet, so that no order of extensions escapes them.
 DETOURS = ["aa ab ac cc bc ba bb", "cc cb ca aa ba bc bb"]
 DETOURS += ["aaa aab abb bbb bba baa caa cca", "aaa baa bba bbb abb aab aac acc"]
-DETOURS += ["ac aa ab bb", "aa ac ab bb", "aa ab ac", "ac aa ab", "mm mb xm xy by bb", "mm mx am ac xc xx"]
+DETOURS += [
+    "ac aa ab bb",
+    "aa ac ab bb",
+    "aa ab ac",
+    "ac aa ab",
+    "mm mb xm xy by bb",
+    "mm mx am ac xc xx",
+]
 LONG = " ".join(f"{a}{a} {b}{a}" for a, b in pairwise(LETTERS[:16]))
 RANDOM = [" ".join([a, *sorted(known), b]) for a, b, known in random_ladders(random.Random(16), 40)]
+PATHS = {
+    "follows a line of words": LINES,
+    "needs no move when the start is the goal": SOLVED,
+    "finds its way past dead ends": DEAD_ENDS,
+    "gives [] when there is no way": NO_WAY,
+    "follows a ladder of 30 words": [LONG],
+}
+SHORTEST_PATHS = {**PATHS, "takes the shorter of two ways": DETOURS}
 
 
 class Posed(Case):
@@ -49,10 +64,8 @@ class Posed(Case):
 def posed(form: str, kind: type, args: Sequence[Any], seen: Set[str] | None = None) -> Posed:
     """The case that hands over the puzzle `kind(*args)`, and `seen` unless that is None."""
     given = f"{kind.__name__}({', '.join(f'{{{k}}}' for k in range(len(args)))})"
-    if seen is None:
-        case = Posed(form.replace("...", given), tuple(args))
-    else:
-        case = Posed(form.replace("...", f"{given}, {{{len(args)}}}"), (*args, seen))
+    given += "" if seen is None else f", {{{len(args)}}}"
+    case = Posed(form.replace("...", given), (*args,) if seen is None else (*args, seen))
     case.puzzle, case.seen = kind(*args), set() if seen is None else seen
     return case
 
@@ -64,24 +77,16 @@ def ladder(text: str, seen: Sequence[str] | None = (), form: str = SOLVER) -> Po
     return posed(form, WordLadderPuzzle, (words[0], words[-1], set(words)), names)
 
 
-def path_stages(shortest: bool, form: str = SOLVER) -> Stages:
-    """The stages that ask for nothing but a path."""
-    stages = {
-        "follows a line of words": LINES,
-        "needs no move when the start is the goal": SOLVED,
-        "finds its way past dead ends": DEAD_ENDS,
-        "gives [] when there is no way": NO_WAY,
-        **({"takes the shorter of two ways": DETOURS} if shortest else {}),
-        "follows a ladder of 30 words": [LONG],
-    }
-    return {title: [ladder(text, form=form) for text in texts] for title, texts in stages.items()}
+def stages(word_sets: Mapping[str, list[str]], form: str) -> Stages:
+    """Stages whose cases hand over these word sets."""
+    return {title: [ladder(x, form=form) for x in texts] for title, texts in word_sets.items()}
 
 
-def solver_stages(shortest: bool, own: Stages) -> Stages:
+def solver_stages(paths: Mapping[str, list[str]], own: Stages) -> Stages:
     """A solver's stages in the order of lesson 7: the path, then `seen`, then its own."""
     rng = random.Random(16)
     return {
-        **path_stages(shortest),
+        **stages(paths, SOLVER),
         "goes round a state in `seen`, or gives [] if it cannot": [
             *(ladder("aa ab ba bb", [word]) for word in ("ab", "ba")),
             ladder("aa ab bb", ["ab"]),

@@ -77,7 +77,7 @@ LOOP: Mistakes = {
         lambda p, seen: right(p, seen) or list[object]().pop(),
     ),
 }
-PATH: Mistakes = {
+PATH: Mistakes = LOOP | {
     "path-reversed": (
         "The states come in reverse order. Did you collect them by walking backward?",
         lambda p, seen: right(p, seen)[::-1],
@@ -184,7 +184,7 @@ ANY_PUZZLE: Mistakes = {
 
 def solver_mistakes(each: Exercise, own: Mistakes) -> None:
     """Record the mistakes that any solver can have, and its own."""
-    add_mistakes(each, {**LOOP, **PATH, **SEEN, **own}, solver)
+    add_mistakes(each, PATH | SEEN | own, solver)
 
     @each.mistake(
         "mutable-default",
