@@ -260,6 +260,7 @@ def test_the_figures_in_the_prose():
     head_to_tail = WordLadderPuzzle("head", "tail")
     assert len(record(BfsSolver(), head_to_tail).steps) > 1000
     assert len(DfsSolver().solve(head_to_tail)) > 6
+    assert BfsSolver().solve(WordLadderPuzzle("cat", "gnu")) == []
     assert exercise("fewest_hops").model(1, 10) == 4
     assert exercise("turns_off").model([0, 1], [9, 3]) == 3
     stack = exercise("Pancakes").model("3142")
@@ -276,3 +277,14 @@ def test_looking_two_moves_ahead_reads_few_words_for_a_student_who_scans():
     chosen = "run-words-load-words", "answer-WordLadderPuzzle", "run-start-wordladderpuzzle-cold"
     names, _ = run_cells([imports, scanning, *map(cells.get, chosen)])
     assert 0 < sum(names["read"]) < 50_000
+
+
+def test_a_spoiled_solver_strands_nobody_in_a_real_kernel(real_kernel):
+    cells = {cell["id"]: cell["source"] for cell in notebooks.read(LESSON[7])["cells"]}
+    for name in "setup", "answer-Jugs", "answer-BfsSolver", "answer-grow":  # out of order
+        real_kernel(cells[name])
+    real_kernel(cells["answer-DfsSolver"].replace("visited.add", "# visited.add"))
+    assert "This cell was stopped" in real_kernel(cells["run-solve-jugs"], fails=True)
+    real_kernel(cells["answer-DfsSolver"])
+    assert real_kernel(cells["run-solve-jugs"]).count("+4']") == 2
+    assert "3 of 4" in real_kernel(cells["progress"])

@@ -208,7 +208,7 @@ define(
     "better_ladder",
     ["eye", "lye", "lie", "lid"],
     None,
-    "He cannot be beaten on every pair. His longest ladders leave the most room.",
+    "He cannot be beaten on every pair, but he can on most of those with three letters.",
     "`shortest_ladder(a, b)` solves a pair. Its moves are its length minus 1.",
     "Loop over `CARROLL.items()`, and print each ladder that has fewer moves than his.",
     judge=_beats_carroll,
