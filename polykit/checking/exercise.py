@@ -217,7 +217,9 @@ def misfired(trial: Trial, like: object, expected: str) -> Failure | None:
     if trial.value is None and like is not None:
         symptom = "printed" if _ends_by_printing(trial.printed, like) else "no-return"
         return Failure(symptom, "None", expected, telling=True)
-    alike: Any = {set: set | frozenset, float: int | float}.get(type(like), type(like))
+    alike: Any = {type(None): object, set: set | frozenset, float: int | float}.get(
+        type(like), type(like)
+    )
     if not isinstance(trial.value, alike):
         remark = f"That is {kind_of(trial.value)}, and it should be {kind_of(like)}."
         return Failure("wrong-type", literal(trial.value), expected, remark, telling=True)

@@ -66,7 +66,7 @@ async def _run_statement(shell: Any, run_code: Any, *args: Any, **options: Any) 
     if sys.gettrace():  # a debugger, or the watch over a cell that runs another
         return await run_code(*args, **options)
     watch, show_traceback = Watch(CELL_SECONDS), shell.showtraceback
-    watch.sleeps = not memory.IN_BROWSER  # there, other tasks would run under the watch
+    watch.sleeps = True
     before, held = _variables(shell), memory.in_use()
 
     def show(*args: Any, **options: Any) -> None:

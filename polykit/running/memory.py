@@ -7,13 +7,11 @@ from typing import Any
 
 IN_BROWSER = sys.platform == "emscripten"
 USUAL_MOST = 450 << 20
-LEAST_ROOM = 0 if IN_BROWSER else 100 << 20  # a browser's heap never shrinks, so it is reused
+LEAST_ROOM = 100 << 20
 
 
 def in_use() -> int:
     """The bytes that this process holds."""
-    if IN_BROWSER:
-        return int(sys.modules["pyodide_js"]._module.HEAP8.length)
     return int(_usage().rss)
 
 
