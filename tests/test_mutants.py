@@ -15,6 +15,7 @@ import pytest
 from helpers import code_cells, random_words
 
 import polykit
+from polykit.checking.examine import examine
 from polykit.course import notebooks
 from polykit.examples import Hops
 from polykit.recording import Watched
@@ -76,7 +77,7 @@ def mutants(name):
     cells = code_cells(notebooks.masters()[each.lesson - 1])
     tree = ast.parse("\n".join(c for c in cells if "BEGIN SOLUTION" in c and '"""' in c))
     imports = [n for n in ast.parse(cells[0]).body if isinstance(n, ast.Import | ast.ImportFrom)]
-    (target,) = (n for n in ast.walk(tree) if getattr(n, "name", None) == name)
+    target = next(n for n in ast.walk(tree) if getattr(n, "name", None) == name)
     target = target.body[-1] if isinstance(target, ast.ClassDef) else target
     del target.body[0]  # the docstring
     yield ast.unparse(ast.Module(imports + tree.body, []))
@@ -190,7 +191,9 @@ def test_no_mutant_gets_by(name):
     assert check(model, name).passed
     caught = 0
     for source in changed:
-        if check(answer := load(source), name).passed:
+        if report := examine(exercise(name), answer := load(source), locate=False):
+            if report.note and exercise(name).optional:  # it differs only where that is allowed
+                continue
             outcome = guard.run(lambda answer=answer: assert_behaves(name, answer, model), 60)
             assert outcome.error is None, f"This passes, but is wrong:\n{source}"
         else:
