@@ -75,6 +75,7 @@ def test_an_updated_lesson_runs_and_its_answers_still_pass(run, name):
     cells[0]["source"] = "import math\n" + cells[0]["source"]
     for each in cells:
         each["source"] = each["source"].replace("# picture.save", "picture.save")
+    cells += [cell("Text: jugs"), cell("Jugs(0, 0).extensions()[0]")] * name.startswith("07")
     cells = [{k: v for k, v in each.items() if k != "id"} for each in [*cells, cell("math.pi")]]
     save(f"my-lessons/{name}", cells)
     before = [v.name for v in run_lesson(Path("my-lessons", name))[1] if isinstance(v, Report)]
@@ -85,6 +86,13 @@ def test_an_updated_lesson_runs_and_its_answers_still_pass(run, name):
     assert [statuses.pop(each) for each in before] == ["passed"] * len(before)
     assert set(statuses.values()) <= {"not started"}
     assert any(isinstance(value, float) and round(value, 2) == 3.14 for value in values)
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_answers_alone_keep_no_old_example(run, name):
+    save(f"my-lessons/{name}", released(name))
+    run("lab --update")
+    assert len(code_cells(Path("my-lessons", name))) == len(code_cells(notebooks.FOLDER / name))
 
 
 def test_an_updated_course_keeps_its_total_and_the_old_files_are_not_marked(run):

@@ -26,16 +26,18 @@ def editions(mine: Notebook, lesson: Notebook, name: str) -> tuple[Edition, Edit
 def updated(mine: Notebook, lesson: Notebook, old: Edition, new: Edition) -> Notebook:
     """The stamped lesson, with every cell that the student added or changed, or relies on."""
     blanks = [c for c in lesson["cells"] if c["id"] in old and "place of the dots" in c["source"]]
-    own = " ".join(c["source"] for c in mine["cells"] if fingerprint(c) not in old.values())
-    needed = set(re.findall(r"\w+", own)).difference(*map(_names, lesson["cells"]))
+    used = _words([cell for cell in mine["cells"] if fingerprint(cell) not in old.values()])
+    blocks = SequenceMatcher(None, [*old], [*new]).get_matching_blocks()
+    unmoved = {id for start, _, size in blocks for id in [*old][start : start + size]}
     following: dict[str, list[Cell]] = defaultdict(list)  # the student's cells after each id
     outdated, replaced, anchor = set(), set(), ""
     for cell, place in zip(mine["cells"], _places(mine["cells"], old, blanks), strict=True):
-        anchor = place if place in new else anchor
-        if fingerprint(cell) == old.get(place) != new.get(place) and not _names(cell) & needed:
+        anchor = place if place in unmoved else anchor  # so that added cells keep their order
+        lost = _names(cell) - _words([each for each in lesson["cells"] if each["id"] == place])
+        if fingerprint(cell) == old.get(place) != new.get(place) and not lost & used:
             outdated.add(place)
             continue
-        following[anchor].append(cell | {"id": uuid4().hex[:8]})
+        following[place if place in new else anchor].append(cell | {"id": uuid4().hex[:8]})
         replaced.update(_answered(cell, blanks))
         if old.get(place) == new.get(place):
             replaced.add(place)
@@ -70,3 +72,8 @@ def _answered(cell: Cell, blanks: list[Cell]) -> list[str]:
 
 def _names(cell: Cell) -> set[str]:
     return set(DEFINITION.findall(cell["source"])) if cell["cell_type"] == "code" else set()
+
+
+def _words(cells: list[Cell]) -> set[str]:
+    code = [cell["source"] for cell in cells if cell["cell_type"] == "code"]
+    return set(re.findall(r"\w+", " ".join(code)))
