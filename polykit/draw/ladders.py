@@ -136,7 +136,7 @@ def ladder_sketch(words: Sequence[str | None], flagged: Mapping[int, str] | None
         for row, k in enumerate(part):
             y = -RUNG * row
             if k is None:
-                column.append(Label(0, y, "⋮", 18, GRAY))
+                column.append(Label(0, y, "…", 18, GRAY))
                 continue
             column += [Line(rails[0], y, width + 14, 0, GRAY, 2.5)]
             column += [Label(rails[0] - 8, y, str(k), 12, GRAY, anchor=1, role="number")]

@@ -121,7 +121,7 @@ class Board:
             name = f"{i * span}–{last}" if last > i * span else str(last)
             here = bool(route) and route[-1] in states
             sketch.append(space(1, 22, 0, y))
-            name = f"▸ {name}" if here else name
+            name = f"→ {name}" if here else name
             sketch.append(Label(-10, y, name, 12, RED if here else GRAY, here, anchor=1))
             for kind, (edge, fill, _, dashed) in LOOKS.items():
                 if width := counts[kind] * unit:

@@ -10,8 +10,7 @@ from typing import NamedTuple
 from unicodedata import bidirectional
 
 from ..errors import Refusal
-from .colors import FAINT, GOLD, INK, PAPER, RED
-from .colors import GRAY as GRAY
+from .colors import FAINT, GOLD, GRAY, INK, PAPER, RED
 
 Point = tuple[float, float]
 

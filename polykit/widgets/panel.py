@@ -19,7 +19,7 @@ PLAIN = 'class="tex2jax_ignore mathjax_ignore"'  # a typed $ is not the start of
 VIEW = "application/vnd.jupyter.widget-view+json"
 ADVICE = (
     "This is a still picture. To bring back its controls, click this cell and choose "
-    "Run ▸ Run All Above Selected Cell. Then run this cell."
+    "Run All Above Selected Cell from the Run menu. Then run this cell."
 )
 # JupyterLab saves a view that it cannot open again. This shows the spare still in its place.
 SPARE = """<style>
