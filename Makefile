@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 RUN := $(BIN)/python -m
 
-.PHONY: lab site test lint notebooks bench
+.PHONY: lab site test test-site lint notebooks bench
 
 lab: .venv/has-lab
 	$(RUN) polykit lab my-lessons $(ARGS)
@@ -13,9 +13,13 @@ site:
 	$(PYTHON) -m tools.site $(ARGS)
 
 test: .venv/has-test
-	$(RUN) pytest -n 2 $(ARGS)
+	$(RUN) pytest -n 2 --ignore tests/test_site.py $(ARGS)
 	POLYKIT_STRICT=1 $(RUN) pytest -n 2 --dist loadscope --nbval notebooks/solutions
 	$(RUN) pytest -n 2 --dist loadscope --nbval-lax notebooks --ignore notebooks/solutions
+
+# Alone, since Python in a browser has only the wall clock to set its limits by.
+test-site: .venv/has-test
+	$(RUN) pytest tests/test_site.py $(ARGS)
 
 lint: .venv/has-test .venv/has-lint
 	$(RUN) ruff check .

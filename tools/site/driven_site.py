@@ -40,6 +40,10 @@ class _Handler(SimpleHTTPRequestHandler):
         inside = path.startswith(SUB_PATH)
         return super().translate_path(path.removeprefix(SUB_PATH) if inside else "/not-found")
 
+    def send_head(self) -> Any:
+        del self.headers["If-Modified-Since"]  # a later deployment need not have later files
+        return super().send_head()
+
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "max-age=600")
         super().end_headers()

@@ -7,6 +7,8 @@ from typing import Any
 from polykit.running import memory
 
 CEILING = 800 << 20
+# The guard multiplies this by how slow Python is here, which is three times or more.
+CELL_SECONDS = 2.0
 SMALL_HEAP = 100 << 20
 _libc: Any = sys.modules["pyodide_js"]._module
 _heap_report = _libc._malloc(40)  # a struct mallinfo, whose eighth number is the bytes in use
@@ -20,10 +22,13 @@ def start() -> None:
     # The student's folder goes last, since each look into it is a round trip to the page.
     sys.path[:] = [*filter(None, sys.path), ""]
 
+    from polykit.running import cells
     from polykit.running.guard import ipython_shell
     from polykit.tutor import guard_cells
 
     shell, usual_depth = ipython_shell(), sys.getrecursionlimit()
+    vars(cells)["CELL_SECONDS"] = CELL_SECONDS
+    shell.ask_exit = sys.exit  # what exit() calls
     shell.Completer.use_jedi = False  # it is left out of the site
     # If a new limit outlasts its cell, Pyodide takes the difference for calls under way.
     shell.events.register("post_execute", lambda: sys.setrecursionlimit(usual_depth))

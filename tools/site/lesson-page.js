@@ -118,34 +118,43 @@ function saveEachChange(context) {
   const { model } = context;
   const { contents } = app.serviceManager;
   const work = () => (model.cells ? JSON.stringify(model.toJSON().cells) : model.toString());
-  let saved = work();
-  let timer, saving;
-  const save = async () => {
-    timer = null;
-    if (context.isDisposed) return;
-    const now = work();
-    if (now === saved) return void (model.dirty = false);
-    try {
-      await context.save();
-      saved = now;
-      note(context, { unsaved: false });
-    } catch {
-      note(context, { unsaved: true });
-    }
+  let [saved, waiting, queue] = [work(), false, Promise.resolve()];
+
+  // One thing at a time: JupyterLab takes two saves that overlap for a conflict.
+  const inTurn = (task) => {
+    const turn = () => context.isDisposed || task();
+    return (queue = queue.then(turn, turn));
   };
+  const saveAtOnce = context.save.bind(context);
+  const save = async () => {
+    const now = work();
+    await saveAtOnce();
+    saved = now;
+  };
+  context.save = () => inTurn(save);
+
+  const saveIfChanged = async () => {
+    waiting = false;
+    if (work() === saved) model.dirty = false;
+    else await save();
+    if (states.get(context).unsaved) note(context, { unsaved: false });
+  };
+  const autosave = () => inTurn(saveIfChanged).catch(() => note(context, { unsaved: true }));
+  model.contentChanged.connect(() => {
+    if (!waiting) setTimeout(autosave, SAVE_AFTER_MS);
+    waiting = true;
+  });
+  addEventListener("blur", autosave);
+
   // The file may have been uploaded afresh, or edited in another tab of the browser.
   const catchUp = async () => {
-    if (context.isDisposed) return;
     const file = await contents.get(context.path, { content: false });
-    if (saving || model.dirty || file.last_modified === context.contentsModel.last_modified) return;
+    if (work() !== saved || file.last_modified === context.contentsModel.last_modified) return;
     await context.revert();
     saved = work();
   };
-  context.saveState.connect((_, state) => (saving = state === "started"));
-  model.contentChanged.connect(() => (timer ??= setTimeout(save, SAVE_AFTER_MS)));
   contents.fileChanged.connect((_, { newValue }) => {
-    if (!saving && newValue?.path === context.path) catchUp();
+    if (newValue?.path === context.path) inTurn(catchUp);
   });
-  addEventListener("blur", save);
-  addEventListener("focus", catchUp);
+  addEventListener("focus", () => inTurn(catchUp));
 }
