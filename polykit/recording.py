@@ -171,7 +171,7 @@ def record(
         else:
             done = done._replace(flaw=f"It returned {kind_of(answer)}, not a list of states.")
     except TooManySteps:
-        done = done._replace(stopped=f"Stopped after {limit:,} expansions.")
+        done = done._replace(stopped=f"Stopped after {len(steps):,} expansions.")
     return done._replace(steps=tuple(steps))
 
 

@@ -136,7 +136,7 @@ def test_a_large_replay_counts_what_it_cannot_name():
 @pytest.mark.parametrize(
     ("body", "said"),
     [
-        ("while True: puzzle = puzzle.extensions()[0]", "goes round in circles"),
+        ("while True: puzzle = puzzle.extensions()[0]", "goes round in circles. Stopped after 500"),
         ("puzzle.extensions()[7]", "IndexError"),
         ("...", "not written yet"),
     ],

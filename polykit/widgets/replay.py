@@ -8,13 +8,14 @@ import ipywidgets as w
 
 from ..draw.searches import MAP_COLUMNS, MAP_ROWS, Board
 from ..errors import Refusal
-from ..recording import Search, Step, record
+from ..recording import Search, Step, TooManySteps, record
 from ..running import guard
 from ..running.functions import is_stub
 from ..search import BfsSolver, DfsSolver, Puzzle, Solver
 from .panel import Panel, player, row, slider
 
 SECONDS = 6.0
+MAX_LAPS = 50
 MAX_FRAMES = 60  # the play button strides over a longer search
 
 
@@ -48,6 +49,17 @@ class Replay(Panel):
         self.say(" ".join([f"{self.searches[0].start}. {where}", *troubles]))
 
 
+class _Steps(list[Step]):
+    """Steps that end a search early once its way has passed the same states many times over."""
+
+    def append(self, step: Step) -> None:
+        super().append(step)
+        if len(self) % 500 == 0:
+            route = Search("", "", tuple(self), ()).route(len(self))
+            if len(route) > MAX_LAPS * len(set(route)):
+                raise TooManySteps
+
+
 def _watch(solver: Any, puzzle: Puzzle) -> Search:
     """The record of a solver that may crash or never end."""
     kind = solver if isinstance(solver, type) else type(solver)
@@ -55,7 +67,7 @@ def _watch(solver: Any, puzzle: Puzzle) -> Search:
         raise Refusal("After the puzzle come solvers, as in Replay(puzzle, BfsSolver).")
     if is_stub(getattr(kind, "solve", solver.solve)):
         return Search(kind.__name__, str(puzzle), (), (), "It is not written yet.")
-    steps: list[Step] = []
+    steps = _Steps()
     outcome = guard.run(
         lambda: record(kind() if kind is solver else solver, puzzle, steps=steps), SECONDS
     )
