@@ -205,6 +205,7 @@ NOTEBOOKS = [  # each ends with a right answer in a kernel
     [OFF, "assert False\n" + NOT_OFF],
     [OFF, NOT_OFF + "print("],
     [NOT_OFF, f"exec({OFF!r})"],
+    [NOT_OFF, "from polykit import draw\ndraw.riddle(['A', 'B', 'C']).axes[0].grid()\n" + OFF],
     ["%%writefile mine.py\n" + OFF, "from mine import letters_off"],
     ["%%writefile ran.py\n" + OFF, "%run ran.py"],
     ["from __future__ import annotations", OFF.replace("word,", "word: Word,", 1)],
@@ -477,7 +478,7 @@ def test_totals_go_into_moodles_worksheet_in_any_language(tmp_path, who):
         (CANVAS, "Essay", '"Lab (8)"'),
         (CANVAS, "ID", "--into"),
         (MOODLE, "Bewertung", "the work is from Canvas"),
-        ("", "Lab", "is not a Canvas gradebook"),
+        ("", "Lab", "needs headings in its first row"),
         (CANVAS, "", "go together"),
     ],
 )

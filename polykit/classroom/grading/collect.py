@@ -37,6 +37,8 @@ class Idle:
     def __call__(self, *_: object, **__: object) -> "Idle":
         return self
 
+    __getitem__ = __call__
+
     def __getattr__(self, name: str) -> "Idle":
         if name.startswith("__"):
             raise AttributeError(name)

@@ -16,7 +16,7 @@ class Gradebook:
     def __init__(self, path: Path, column: str, layout: str) -> None:
         try:
             text, self.encoding = decode(path.read_bytes())
-            first = [text.partition("\n")[0]]
+            first = text.splitlines()[:1] or [""]
             self.delimiter = max(",;\t", key=lambda d: len(next(csv.reader(first, delimiter=d))))
             self.rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=self.delimiter))
         except (ValueError, csv.Error) as error:
@@ -30,7 +30,10 @@ class Gradebook:
         whole = [row for row in body if len(row) == len(header) > at]
         self.students = {m[1]: row for row in whole if (m := re.fullmatch(form, row[at].strip()))}
         if not self.students:
-            raise ValueError(f"{path} is not a Canvas gradebook or a Moodle grading worksheet.")
+            raise ValueError(
+                f"{path} needs headings in its first row, and students under ID as Canvas "
+                "exports them, or like Participant 123 in the first column as Moodle does."
+            )
         if layout in {"Canvas", "Moodle", "Brightspace"} - {self.platform}:
             raise ValueError(f"{path} is from {self.platform}, but the work is from {layout}.")
         short = [re.sub(r" \(\d+\)$", "", title) for title in header]  # Canvas adds a number

@@ -182,8 +182,8 @@ def read_code(path: Path) -> str | list[str]:
         return _as_python(text)
     try:
         cells = json.loads(text)["cells"]
-        sources = ["".join(c["source"]) if c["cell_type"] == "code" else "" for c in cells]
-    except (ValueError, KeyError, TypeError, RecursionError):
+        sources = ["".join(c.get("source") or "") * (c["cell_type"] == "code") for c in cells]
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise ValueError("it is not a valid notebook" if text.strip() else "it is empty") from None
     return [_as_python(source) for source in sources]
 
