@@ -77,7 +77,8 @@ DOWNLOADS = [  # a layout, and for each file, its student and the name that they
         "Brightspace",
         {
             "1-5 - Aa Bb - Oct 10, 2026 1022 AM/x.py": "",
-            "1-5 - Aa Bb - Oct 10, 2026 105 PM/x.py": "Aa Bb/x.py",
+            "1-5 - Aa Bb - Oct 10, 2026 105 PM/x.py": "",
+            "1-5 - Aa Bb - Oct 10, 2026 900 PM/x.py": "Aa Bb/x.py",
             "1-5 - Aa Bb - Oct 10, 2026 1259 PM/x.py": "",
             "1-5 - Aa Bb - Sep 9, 2026 900 AM/x.py": "",
             "1-5 - Aa Bb - Sep 9, 2026 900 AM/y.py": "Aa Bb/y.py",
