@@ -382,10 +382,9 @@ def test_the_workflow_for_a_students_repository(tmp_path, monkeypatch):
 def test_only_the_cores_that_are_allowed_are_used(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "cpu_count", lambda: 64)
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: {5}, raising=False)
-    turn = f"import os, time\nos.mkdir({str(tmp_path / 'busy')!r}) or time.sleep(0.3) or "
-    turn += f"os.rmdir({str(tmp_path / 'busy')!r}) or exec({OFF!r})"
-    rows = graded(tmp_path, {f"{n}.py": turn for n in range(3)}, "--only", "letters_off")
-    assert [row["total"] for row in rows.values()] == ["1"] * 3
+    sizes, pool = [], marking.ThreadPoolExecutor
+    monkeypatch.setattr(marking, "ThreadPoolExecutor", lambda n: sizes.append(n) or pool(n))
+    assert graded(tmp_path, {"a.py": OFF})["a"]["total"] == "1" and sizes == [1]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells waiting from sleeping")
