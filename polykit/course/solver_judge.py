@@ -34,14 +34,8 @@ NO_WAY = ["aa bb", "aa ab cc", "aa ab ba bb cc", "aa ba bb cb zz", "aa ab bb bc 
 # Detours on both sides of the alphabet, so that no order of extensions escapes them.
 DETOURS = ["aa ab ac cc bc ba bb", "cc cb ca aa ba bc bb"]
 DETOURS += ["aaa aab abb bbb bba baa caa cca", "aaa baa bba bbb abb aab aac acc"]
-DETOURS += [
-    "ac aa ab bb",
-    "aa ac ab bb",
-    "aa ab ac",
-    "ac aa ab",
-    "mm mb xm xy by bb",
-    "mm mx am ac xc xx",
-]
+DETOURS += ["ac aa ab bb", "aa ac ab bb", "aa ab ac", "ac aa ab"]
+DETOURS += ["mm mb xm xy by bb", "mm mx am ac xc xx"]  # for a search that marks as it finds
 LONG = " ".join(f"{a}{a} {b}{a}" for a, b in pairwise(LETTERS[:16]))
 RANDOM = [" ".join([a, *sorted(known), b]) for a, b, known in random_ladders(random.Random(16), 40)]
 PATHS = {
