@@ -196,7 +196,7 @@ def _judge_moves(trial: Trial, found: list[str], got: str, expected: str) -> Fai
     right = neighbors(word, known)
     tests: list[tuple[str, Callable[[str], bool]]] = [
         ("itself", lambda w: w == word),
-        ("not a word", lambda w: w not in known),
+        ("not in the set", lambda w: w not in known),
         ("other length", lambda w: len(w) != len(word)),
         ("too far", lambda w: w not in right),
         ("twice", lambda w: found.count(w) > 1),
