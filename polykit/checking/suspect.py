@@ -36,11 +36,12 @@ def find_suspect(exercise: Exercise, answer: Any, tried: Attempt, began: float) 
     if isinstance(error := tried.first.trial.error, NameError) and error.name in EXERCISES:
         return None  # its cell has not been run, which no edit mends
     deadline = max(began + CHECK_SECONDS, time.process_time() + LEAST_SECONDS)
-    case, usual = tried.first.trial.case, tested_model(exercise).outcomes
+    case, model = tried.first.trial.case, tested_model(exercise)
     furthest, suspects = tried.passed + 1, list[Suspect]()
     with _watchable(answer), Leftovers(answer), warnings.catch_warnings(action="ignore"):
         tester = Tester(exercise, answer)
-        tester.steps = {key: 1000 + 4 * outcome.steps for key, outcome in usual.items()}
+        tester.steps = {key: 700 + 3 * outcome.steps for key, outcome in model.outcomes.items()}
+        tester.seconds = 0.1 + model.spent
         for function, tree, edit in _candidates(exercise, answer):
             deadline -= sum(outcome.waited for outcome in tester.outcomes.values())
             tester.outcomes.clear()
