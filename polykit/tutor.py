@@ -96,7 +96,8 @@ def _name_of(answer: Any) -> str:
     """The name of a function or class, or of the class of an object that answers an exercise."""
     if type(answer).__name__ in EXERCISES:
         return type(answer).__name__
-    return str(getattr(answer, "__qualname__", "")).rpartition("<locals>.")[2]
+    name = str(getattr(answer, "__qualname__", "")).rpartition("<locals>.")[2]
+    return name and (name if name in EXERCISES else _variable_holding(answer) or name)
 
 
 def _exercise_for(which: Any) -> Exercise:

@@ -116,3 +116,9 @@ def test_progress_goes_by_the_notebooks_own_names(kernel):
     assert title.startswith("Lesson 3: 1 of 5") and passed.endswith(": `trace`")
     assert failed.endswith(": `line_order`") and "`line_order`" in advice
     assert "`walk_from`, `corner_at`, `solution`, " in still_open and "(extra)" in still_open
+    assert "`search_lines`, `can_reach`, " in kernel("progress(7)")
+
+
+def test_an_answer_goes_by_its_variable_if_its_own_name_is_no_exercise(kernel):
+    kernel("letters_off = lambda word, goal: sum(map(str.__ne__, word, goal))")
+    assert kernel("check(letters_off)") == "letters_off: passed"

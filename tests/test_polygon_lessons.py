@@ -180,7 +180,7 @@ def test_tests_that_catch_nothing_or_are_none():
         assert check([test], "walk_tests").remark.count("still hides") == 3
     assert "at least 3 words" in check([(["A", "B"], 0, True)], "walk_tests").remark
     assert "one list" in check((["A", "B", "C"], 0, True), "walk_tests").remark
-    assert "only labels" in check("A, C and F", "valid_ones").remark
+    assert check("A, C and F", "valid_ones") and "only labels" in check("AX", "valid_ones").remark
 
 
 def test_a_bad_polygon_does_not_show_the_faulty_code_in_a_traceback():

@@ -246,3 +246,19 @@ def test_strict_checks_raise_unless_they_pass(monkeypatch):
             check(answer, "walk_count")
     monkeypatch.setenv("POLYKIT_STRICT", "0")
     assert not check(7, "walk_count")
+
+
+def test_code_that_remembers_its_arguments_is_caught_with_the_call_before():
+    Exercise("twice", lambda x: 2 * x, {"doubles": [call(1), call(2)]})
+    names = define("met = set()\ndef twice(x):\n    return 0 if x in met else met.add(x) or 2 * x")
+    report = check(names["twice"])
+    assert (report.mistake, report.call) == ("mutable-default", "twice(1)")
+    assert "`twice(2)`" in report.remark
+
+
+def test_a_misplaced_method_and_a_hidden_builtin_are_pointed_out():
+    names = define("class BfsSolver(Solver):\n    def Solve(self): return 1", Solver=polykit.Solver)
+    said = str(check(names["BfsSolver"]))
+    assert "no `solve` of its own" in said and "dots" not in said
+    names = define("str = 'CAT'\ndef is_word(text):\n    return isinstance(text, str)")
+    assert "`str` hides Python's own" in check(names["is_word"]).remark

@@ -10,7 +10,7 @@ from ..running.source_lines import error_lines
 from .exercise import Case, Exercise, Failure, Trial, crashed
 
 CALLS_OF_TIME = 8  # all of an attempt's calls together get this many times one call's limit
-REMEMBERS = "As a first call this is right. It goes wrong after other calls."
+REPEATED = 5  # calls of the last stage that are made twice, for code that remembers its arguments
 
 
 class Finding(NamedTuple):
@@ -58,10 +58,12 @@ class Tester:
         """Run the stages to the end of the first that fails, or if `hasty`, to its first fault."""
         for number, cases in enumerate(self.exercise.cases.values()):
             piling_up = number == self.exercise.required - 1  # the one stage that shows leftovers
+            cases = [*cases, *cases[:REPEATED]] if piling_up else cases
             findings = []
-            for case in cases:
-                fresh = not piling_up or case is cases[0]
-                findings.append(found := self.finding(case) if fresh else self._later_call(case))
+            for n, case in enumerate(cases):
+                later = piling_up and n > 0
+                found = self._later_call(case, cases[n - 1]) if later else self.finding(case)
+                findings.append(found)
                 settled = found and found.failure.telling and not any(findings[:-1])
                 if found and (hasty or settled or isinstance(found.outcome.error, guard.Halt)):
                     break
@@ -90,10 +92,14 @@ class Tester:
             outcome.lines = error_lines(trial.error)
         return Finding(trial, failure, outcome) if failure else None
 
-    def _later_call(self, case: Case) -> Finding | None:
+    def _later_call(self, case: Case, before: Case) -> Finding | None:
         found = self.finding(case, fresh=False)
         if found and not found.outcome.error and self.finding(case) is None:
-            failure = found.failure._replace(symptom="remembers", remark=REMEMBERS, telling=True)
+            remark = (
+                "As a first call this is right. It went wrong after other calls, of which "
+                f"the last was `{before.text(self.exercise.holder)}`."
+            )
+            failure = found.failure._replace(symptom="remembers", remark=remark, telling=True)
             return found._replace(failure=failure)
         return found
 

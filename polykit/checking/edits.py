@@ -20,7 +20,7 @@ KINDS = (
     VALUE := "the values that it uses",
     END := "what has to happen after it",
     COUNT := "the counting",
-    SHAPE := "what kind of value each part is",
+    SHAPE := "how it is written, and what each part of it gives",
     PURPOSE := "what it does",
     GAP := "whether it says all that you mean",
 )

@@ -1,5 +1,6 @@
 """From an answer to its report: try it, let the kit stand in for broken helpers, and diagnose."""
 
+import builtins
 import time
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
@@ -7,6 +8,7 @@ from functools import cache
 from typing import Any
 
 from ..running import guard
+from ..running.functions import named_globals, own_functions
 from ..running.leftovers import Leftovers
 from ..running.source_lines import listing
 from ..wording import clipped
@@ -21,7 +23,8 @@ from .suspect import find_suspect
 def examine(exercise: Exercise, answer: Any, locate: bool = True) -> Report:
     """Judge an answer, and say what a student needs to know. `locate` looks for the faulty line."""
     if not is_started(exercise, answer):
-        return Report(exercise.name, NOT_STARTED, has_hints=bool(exercise.hints))
+        remark = _absent_methods(exercise, answer)
+        return Report(exercise.name, NOT_STARTED, remark=remark, has_hints=bool(exercise.hints))
     if exercise.parts:
         return _examine_parts(exercise, answer, locate)
     with guard.quarantine():
@@ -90,13 +93,29 @@ def _report(exercise: Exercise, answer: Any, tried: Attempt) -> Report:
         call=call if titles else "",
         got=clipped(failure.got, 600),
         expected=failure.expected,
-        remark=failure.remark,
+        remark=failure.remark or _hidden_builtins(answer),
         lines=tuple(map(str, finding.outcome.lines)),
         printed=clipped("\n".join(finding.trial.printed.strip().split("\n")[:3]), 200),
         mistake=mistake,
         nudge=nudge,
         drawing=failure.picture,
         has_hints=bool(exercise.hints),
+    )
+
+
+def _absent_methods(exercise: Exercise, answer: Any) -> str:
+    own, methods = own_functions(answer), exercise.methods if isinstance(answer, type) else ()
+    absent = [name for name in methods if getattr(answer, name, None) not in own]
+    advice = "If you wrote one, check its spelling, and that it is indented inside the class."
+    return f"Your class has no `{absent[0]}` of its own. {advice}" if absent else ""
+
+
+def _hidden_builtins(answer: Any) -> str:
+    used = {name: it for f in own_functions(answer) for name, it in named_globals(f).items()}
+    names = [name for name, it in used.items() if name in vars(builtins) and not callable(it)]
+    advice = "Rename it, and run `del {0}`."
+    return (
+        f"Your variable `{names[0]}` hides Python's own. {advice.format(*names)}" if names else ""
     )
 
 
@@ -129,7 +148,9 @@ def _examine_parts(exercise: Exercise, answer: Any, locate: bool) -> Report:
     for name in exercise.parts:
         report = examine(EXERCISES[name], answer, locate)
         if report.status == NOT_STARTED and name in exercise.methods:
-            report = replace(report, status=FAILED, remark=f"`{name}` is not written yet.")
+            report = replace(
+                report, status=FAILED, remark=report.remark or f"`{name}` is not written yet."
+            )
         if report.status == FAILED:
             return replace(report, name=exercise.name, part=name, works=(*works, *report.works))
         works += [f"has a working {name}"] * (report.passed and not report.stand_ins)

@@ -191,8 +191,9 @@ def exercise(name: str) -> Exercise:
     for part in reversed(name.split(".")):
         if part in EXERCISES:
             return EXERCISES[part]
-    near = get_close_matches(name, EXERCISES, n=3) or list(EXERCISES)
-    raise Refusal(f"There is no exercise named {name!r}. Try one of: {', '.join(near)}.")
+    near = ", ".join(get_close_matches(name, EXERCISES, n=3))
+    advice = f"Try one of: {near}." if near else "Use the name that the lesson gives it."
+    raise Refusal(f"There is no exercise named {name!r}. {advice}")
 
 
 def right_value(trial: Trial) -> Failure | None:

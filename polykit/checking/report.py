@@ -92,7 +92,7 @@ class Report:
             f"The last time that you ran the cell with your answer, it stopped with "
             f"{self.cell_error}. Python may not have what you see there. Mend it, and run it again."
         )
-        waiting = self.status == NOT_STARTED and not stale
+        waiting = self.status == NOT_STARTED and not (stale or self.remark)
         look = f"One small change at the line marked {MARK} gets your code to that goal. Look at"
         ask = "hint" if self.has_hints else "model_answer"
         rows = [

@@ -29,7 +29,7 @@ def sorted_right(trial: Trial) -> Failure | None:
     got = literal(trial.value)
     if not isinstance(trial.value, str | list | tuple | set):
         return Failure("type", got, 'a string of labels, such as "BD"')
-    labels = {char for char in "".join(map(str, trial.value)).upper() if char.isalnum()}
+    labels = set(filter(str.isalnum, "".join(map(str, trial.value)).upper().replace(" AND ", "")))
     if strays := labels - LINEUP.keys():
         return Failure("stray", got, "", f"Give only labels, A to H. You also have {min(strays)}.")
     for label, thing in LINEUP.items():
@@ -313,7 +313,7 @@ HUNT = FaultHunt(
 
 PINS: dict[str, list[Any]] = {
     "accepts four digits": ["1234", "0000", "5678", "9090"],
-    "rejects another length": ["123", "12345", ""],
+    "rejects another length": ["123", "12345", "1234\n", ""],
     "rejects other characters": ["A234", "12 4", "123x", "-123", "1.50"],
     "rejects what is not a string": [1234, None, ["1", "2", "3", "4"]],
     "accepts only the digits 0 to 9": ["123²", "①234"],

@@ -20,26 +20,27 @@ def lesson_progress(lesson: int, variables: Mapping[str, Any]) -> Advice:
         raise Refusal(f"Give the number of a lesson, from 1 to {len(masters)}, not {lesson!r}.")
     place = {cell["id"]: n for n, cell in enumerate(notebooks.read(masters[lesson - 1])["cells"])}
     exercises = [each for each in EXERCISES.values() if each.lesson == lesson]
-    exercises.sort(key=lambda each: (each.extra, place.get(f"check-{each.name}", len(place))))
-    reports = {each: _report(each, variables.get(each.holder, ...)) for each in exercises}
+    exercises.sort(key=lambda each: place.get(f"check-{each.name}", len(place)))
+    reports = [_report(each, variables.get(each.holder, ...)) for each in exercises]
+    # A step on the way may be an extra as far as marks go. The main path ends with its last mark.
+    main = reports[: max(n for n, each in enumerate(exercises, 1) if not each.extra)]
     rows = []
-    for kind, heading in HEADINGS.items():
-        names = [_label(e, report) for e, report in reports.items() if report.status == kind]
-        rows += [(f"{SIGNS[kind][0]} {heading}", ", ".join(names), False)] * bool(names)
-    core = [each for each in exercises if not each.extra]
-    if left := [each.name for each in core if not reports[each]]:
+    for status, heading in HEADINGS.items():
+        names = [_label(report, report in main) for report in reports if report.status == status]
+        rows += [(f"{SIGNS[status][0]} {heading}", ", ".join(names), False)] * bool(names)
+    if left := [report.name for report in main if not report]:
         advice = f"Go back to `{left[0]}`. Run its cell and then its check, to see what it needs."
     else:
-        following = [f"Go on to `{master.name}`" for master in masters[lesson:]]
-        advice = [*following, "That is the whole course"][0]
-        advice += "." + " The extras are there if you want more." * (not all(reports.values()))
-    title = f"Lesson {lesson}: {len(core) - len(left)} of {len(core)} main exercises pass"
+        following = [f"Go on to `{master.name}`." for master in masters[lesson:]]
+        advice = following[0] if following else "That is the whole course."
+        advice += "" if all(reports) else " The extras are there if you want more."
+    title = f"Lesson {lesson}: {len(main) - len(left)} of {len(main)} main exercises pass"
     return Advice(title, (*rows, ("Next", advice, False)))
 
 
-def _label(exercise: Exercise, report: Report) -> str:
-    helped = " (with the kit's help)" * bool(report and report.stand_ins)
-    return f"`{exercise.name}`{' (extra)' * exercise.extra}{helped}"
+def _label(report: Report, is_main: bool) -> str:
+    helped = " (with the kit's help)" if report and report.stand_ins else ""
+    return f"`{report.name}`{'' if is_main else ' (extra)'}{helped}"
 
 
 def _report(exercise: Exercise, answer: Any) -> Report:
