@@ -156,7 +156,7 @@ def _other_statements(node: Any, names: Vocabulary) -> Options:
 def _other_expressions(node: Any, names: Vocabulary) -> Options:
     match node:
         case ast.Constant(bool() | None):
-            yield from ((VALUE, other) for other in ("True", "False", "None", "[]"))
+            yield from ((VALUE, other) for other in ("True", "False", "None", "[]", *names.own))
         case ast.Constant(int(number)):
             others = sorted({number + 1, number - 1, 0, 1, -1} - {number})
             yield from ((VALUE, str(other)) for other in [*others, *names.own])
