@@ -22,11 +22,12 @@ ADVICE = (
     "Run All Above Selected Cell from the Run menu. Then run this cell."
 )
 # JupyterLab saves a view that it cannot open again. This shows the spare still in its place.
+# A :has() that looks at any descendant, or has no class before it, slows every frame of a slider.
 SPARE = """<style>
-.jp-OutputArea-child:has(.polykit-spare):not(:has(+ * .jp-OutputArea-output.jupyter-widgets)),
-.jp-OutputArea-child:has(.polykit-spare) + :has(.jp-OutputArea-output.jupyter-widgets)
-  {display: none}
-.jp-OutputArea-child .polykit-spare {display: block !important}
+.jp-OutputArea-child:has(+ .jp-OutputArea-child > .jupyter-widgets) .polykit-spare
+  { display: block !important }
+.jp-OutputArea-child:has(> div > .polykit-spare) + .jp-OutputArea-child > .jupyter-widgets
+  { display: none }
 </style><div class="polykit-spare" style="display:none">"""
 STYLE = """
 .polykit-panel { max-width: 70em }
