@@ -9,9 +9,13 @@ DOCS = Path(__file__).parent.parent / "docs"
 CELLS = {
     "explorer": "from polykit.widgets import Explorer\nExplorer()",
     "report": """from polykit.tutor import check
-def mine(polygon, start=0, clockwise=True):
-    return "".join(polygon[(start + i) % len(polygon)][i] for i in range(len(polygon[0])))
-check(mine, "solution")""",
+def walk_from(polygon, start):
+    letters = ""
+    for position in range(len(polygon[0])):
+        corner = (position - start) % len(polygon)
+        letters += polygon[corner][position]
+    return letters
+check(walk_from)""",
 }
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from polykit import load_words
 
-from . import browser, grading, ladders, latency, polygons, scale, sliders
+from . import browser, grading, ladders, latency, polygons, scale, sliders, slips
 
 PACKAGES = "networkx", "rustworkx", "igraph", "scipy", "nbgrader", "jupyterlab", "matplotlib"
 
@@ -24,6 +24,7 @@ parts = {
     "grading": grading.run,
     "latency": latency.run,
     "scale": scale.run,
+    "slips": slips.run,
 }
 parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
 args = parser.parse_args()
