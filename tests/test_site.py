@@ -194,7 +194,9 @@ def test_a_lesson_as_a_student(host, plain_site, tmp_path, capsys):
         assert "Hilltop" in student.cells()[0]["source"]
         student.open(WALK)
         assert "never run or saved" in source_of(student, "answer-trace")
-        school = student.run("hint-walk_from", "import polykit.examples as e; print(e.SCHOOL)")
+        school = student.run(
+            "hint-walk_from", "import polykit.examples as e; vars(e).get('SCHOOL')"
+        )
         expect(school).to_contain_text("Hilltop")
         run_above(student, "progress")
         expect(student.run("progress")).to_contain_text("1 of 5")
