@@ -60,7 +60,6 @@ class Watch:
 
     def __exit__(self, *_: object) -> None:
         self.pause()
-        self._samples.clear()
         _set_limit(self.usual_depth)
         Watch.current = self._outer
         sys.settrace(self._tracer)
@@ -68,6 +67,7 @@ class Watch:
     def pause(self) -> None:
         """Stop watching, and stop the clock."""
         sys.settrace(None)
+        self._samples.clear()  # scattered through the heap, they would keep it from shrinking
         self.spent += (time.process_time() - self._clock) / self.slowness
 
     def resume(self) -> None:
