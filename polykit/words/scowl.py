@@ -4,6 +4,7 @@ import gzip
 from functools import cache
 from pathlib import Path
 
+from ..errors import Refusal
 from .common import normalize
 
 FAMILIAR = 35
@@ -28,7 +29,7 @@ def _up_to(level: int) -> frozenset[str]:
 def shipped(level: int = STANDARD) -> frozenset[str]:
     """Return the shipped words up to a SCOWL level: the higher the level, the rarer the words."""
     if not 10 <= level <= LARGEST:
-        raise ValueError(f"The level must be from 10 to {LARGEST}, not {level}.")
+        raise Refusal(f"The level must be from 10 to {LARGEST}, not {level}.")
     return _up_to(level)
 
 
