@@ -20,6 +20,7 @@ RUNAWAYS = [
     ("n = 0\nwhile n < 3:\n    print", "too long", "line 2: while n < 3:"),
     ("while True:\n    try:\n        while 1: pass\n    except: pass", "too long", "line 3"),
     ("import time\nwhile True:\n    time.sleep(4)", "waited", "line 3"),
+    ("while True:\n    check(14, 'walk_count')", "too long", "line 1"),
     ("while True:\n    print('again')", "printed", "line 2"),
     ("x = 'x'\nwhile True:\n    x += x", "memory", "forgotten: x."),
     ("rows = []\nwhile True:\n    rows.append([0] * 1000)", "memory", "forgotten: rows."),

@@ -287,4 +287,4 @@ def test_a_spoiled_solver_strands_nobody_in_a_real_kernel(real_kernel):
     assert "This cell was stopped" in real_kernel(cells["run-solve-jugs"], fails=True)
     real_kernel(cells["answer-DfsSolver"])
     assert real_kernel(cells["run-solve-jugs"]).count("+4']") == 2
-    assert "3 of 4" in real_kernel(cells["progress"])
+    assert "3 of 7" in real_kernel(cells["progress"])

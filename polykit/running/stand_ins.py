@@ -53,14 +53,12 @@ def standing_by() -> Iterator[None]:
         if name in sys.modules or not (watch and sys.gettrace() and _is_library(name)):
             return usual_import(name, *args, **options)
         watch.pause()
-        ceiling, start = memory.set_ceiling(usual_ceiling), time.process_time()
+        start, ceiling = time.process_time(), memory.set_ceiling(usual_ceiling)
         try:
             return usual_import(name, *args, **options)
-        except Exception:
-            watch.spent += time.process_time() - start
-            raise
         finally:
             memory.set_ceiling(ceiling)
+            watch.spent += 0 if name in sys.modules else time.process_time() - start
             watch.resume()
 
     try:

@@ -73,6 +73,8 @@ class Watch:
     def resume(self) -> None:
         """Start both again."""
         self._clock, self._due = time.process_time(), time.monotonic() + TICK
+        if self.spent > self.seconds:  # or a loop of pauses would put off the next look for ever
+            self.steps_left = 0
         sys.settrace(self._trace)
 
     def allow_depth(self, limit: int) -> None:
