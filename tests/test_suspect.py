@@ -38,7 +38,21 @@ SOLUTIONS = """def solutions(polygon, clockwise=None):
         for start in range(len(polygon)):
             found.add(solution(polygon, start, way))
     return found"""
+RATE = """def rate(path):
+    moves = len(path) - 1
+    if moves == 3 or moves == 4:
+        return MEDIUM
+    return {-1: IMPOSSIBLE, 0: TRIVIAL, 1: TRIVIAL, 2: EASY}.get(moves, HARD)"""
+LARGEST = """def largest(numbers):
+    best = numbers[0]
+    for number in numbers:
+        if number > best:
+            best = number
+    return best"""
 SLIPS = [
+    (RATE, "or moves == 4", "or 4"),
+    (LARGEST, "best = numbers[0]", "best = 0"),
+    (LARGEST, "best = number\n", "number = best\n"),
     (WALK, "polygon[0]))", "polygon[0]) + 1)"),
     (WALK, "(start + position)", "start + position"),
     (WALK, "letters +=", "letters ="),
@@ -66,6 +80,7 @@ def report_on(source):
 
 @pytest.mark.parametrize(("source", "right", "slip"), SLIPS, ids=[slip[2] for slip in SLIPS])
 def test_the_line_with_the_slip_is_marked(source, right, slip):
+    Exercise("largest", max, {"finds it": [call([1, 7, 3]), call([-5, -2, -9]), call([-4])]})
     assert report_on(source).passed and report_on(source).suspect is None
     pairs = zip(source.split("\n"), source.replace(right, slip).split("\n"), strict=True)
     (line,) = (wrong.strip() for sound, wrong in pairs if sound != wrong)

@@ -145,6 +145,7 @@ def _other_statements(node: Any, names: Vocabulary) -> Options:
             yield from ((RESULT, f"{start} {ast.unparse(node)}") for start in starts)
         case ast.Assign([ast.Name(name)], value):
             yield from [(RESULT, f"{name} += {ast.unparse(value)}"), (PURPOSE, ast.unparse(value))]
+            yield NAME, f"{ast.unparse(value)} = {name}"
         case ast.AugAssign(target, _, value):
             yield RESULT, f"{ast.unparse(target)} = {ast.unparse(value)}"
         case ast.Return() | ast.Break() | ast.Continue() | ast.Pass():
@@ -160,6 +161,7 @@ def _other_expressions(node: Any, names: Vocabulary) -> Options:
         case ast.Constant(int(number)):
             others = sorted({number + 1, number - 1, 0, 1, -1} - {number})
             yield from ((VALUE, str(other)) for other in [*others, *names.own])
+            yield from ((GAP, f"{name}[0]") for name in names.own)
         case ast.Constant(str(text)):
             texts = {text.strip(), f" {text.strip()} ", text.lower(), text.upper(), ""} - {text}
             yield from ((VALUE, repr(other)) for other in sorted(texts))
@@ -175,6 +177,9 @@ def _other_expressions(node: Any, names: Vocabulary) -> Options:
             yield CALL, f"{ast.unparse(node)}()"
         case ast.BoolOp(_, values):
             yield from ((TEST, _with(node, "values", others)) for others in _swaps(values))
+            if isinstance(first := values[0], ast.Compare):  # x == 3 or 4
+                each = [_with(first, "comparators", [other]) for other in values[1:]]
+                yield TEST, _with(node, "values", [first, *each])
         case ast.UnaryOp(_, inner):
             yield from [(TEST, inner), (TEST, f"({ast.unparse(inner)}) is None")]
         case ast.BinOp(left, _, right):
