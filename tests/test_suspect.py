@@ -49,7 +49,25 @@ LARGEST = """def largest(numbers):
         if number > best:
             best = number
     return best"""
+NEIGHBORS = """def neighbors(word, word_set):
+    near, i = [], 0
+    while i < len(word):
+        for letter in LETTERS:
+            new = word[:i] + letter + word[i + 1 :]
+            if new in word_set and new != word:
+                near = near + [new]
+        i += 1
+    return near"""
 SLIPS = [
+    (NEIGHBORS, " and new != word", ""),
+    (NEIGHBORS, "word[:i]", "word[i]"),
+    (NEIGHBORS, "near + [new]", "near.append(new)"),
+    (WALK, "len(polygon[0])", "3"),
+    (SOLUTIONS, "assert ispolygon(polygon)", "assert ispolygon"),
+    (SOLUTIONS, "start, way)", "way)"),
+    (BFS, "set(seen or ())", "set(seen)"),
+    (BFS, "str(state) in", "state.from_word in"),
+    (BFS, "[[puzzle]]", "[[]]"),
     (RATE, "or moves == 4", "or 4"),
     (LARGEST, "best = numbers[0]", "best = 0"),
     (LARGEST, "best = number\n", "number = best\n"),
@@ -89,6 +107,52 @@ def test_the_line_with_the_slip_is_marked(source, right, slip):
     assert re.search(rf"→ *\d+ +{re.escape(line)}", str(report))
     assert report._repr_html_().count("<mark") == 1
     assert right.strip() == slip.strip() or right not in report.look_at + report.code
+
+
+CLASS = """class WordLadderPuzzle(Puzzle):
+    def __init__(self, from_word, to_word, word_set):
+        self.from_word = from_word
+        self.to_word = to_word
+        self.word_set = word_set
+
+    def __eq__(self, other):
+        return (self.from_word == other.from_word and self.word_set == other.word_set
+                or self.to_word == other.to_word)
+
+    def is_solved(self):
+        return self.to_word in self.word_set
+
+    def __str__(self):
+        return "{self.from_word} -> {self.to_word}"
+
+    def extensions(self):
+        here = self.to_word
+        near = [w for w in self.word_set if len(w) == len(here) and 1 == differ(w, here)]
+        return [WordLadderPuzzle(w, self.to_word, self.word_set) for w in near]
+
+def differ(a, b):
+    return sum(x != y for x, y in zip(a, b))"""
+
+
+@pytest.mark.parametrize(
+    ("method", "line"),
+    [
+        ("__eq__", "or self.to_word == other.to_word)"),  # not the line on which `return` stands
+        ("is_solved", "return self.to_word in self.word_set"),  # not the given __init__
+        ("__str__", 'return "{self.from_word} -> {self.to_word}"'),
+        ("extensions", "here = self.to_word"),  # it needs an attribute that it never mentions
+    ],
+)
+def test_a_slip_in_a_method(method, line):
+    assert check(define(CLASS, **vars(polykit))["WordLadderPuzzle"], method).suspect == line
+
+
+def test_a_missing_step_is_marked_at_the_line_before_it():
+    source = (
+        "def letters_off(a, b):\n    i = n = 0\n    while i < len(a):\n        n += a[i] != b[i]"
+    )
+    report = report_on(source + "\n    return n")
+    assert (report.suspect, report.look_at) == ("n += a[i] != b[i]", "what has to happen after it")
 
 
 def test_no_line_is_named_without_evidence():

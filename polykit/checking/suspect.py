@@ -64,12 +64,16 @@ def find_suspect(exercise: Exercise, answer: Any, tried: Attempt, began: float) 
 def _candidates(exercise: Exercise, answer: Any) -> list[tuple[FunctionType, Any, Edit]]:
     """The edits, the likeliest first. A helper that has a check of its own is left alone."""
     work = work_in(exercise, answer)
+    others = EXERCISES.keys() - {exercise.name}
+    others |= {"__init__"} if exercise.methods else set()  # it is handed out with the class
+    setup = getattr(getattr(answer, "__init__", None), "__code__", None)
+    fields = set(setup.co_names) & set(setup.co_varnames) if setup else set()
     found = [
         (function, tree, edit)
         for function in own_functions(answer)
-        if (function in work or function.__name__ not in EXERCISES.keys() - {exercise.name})
+        if (function in work or function.__name__ not in others)
         and (tree := definition(function.__code__))
-        for edit in edits(tree, function.__globals__)
+        for edit in edits(tree, function.__globals__, fields)
     ]
     return sorted(found, key=lambda candidate: KINDS.index(candidate[2].kind))
 
