@@ -295,3 +295,15 @@ def test_the_projector_hides_until_revealed():
             assert secret(show) not in shown(show).alt + show.status.value
             show.reveal.click()
             assert secret(show) in shown(show).alt
+
+
+def test_the_play_button_strides_to_the_end_and_follows_the_slider():
+    replay = Replay(WordLadderPuzzle("head", "tail"), BfsSolver)
+    assert replay.play.max > replay.step.max
+    for value in range(0, replay.play.max + 1, replay.play.step):
+        replay.play.value = value
+        assert replay.step.value == min(value, replay.step.max)
+    replay.step.value = 7
+    assert replay.play.value == 7
+    replay.step.value = replay.step.max
+    assert replay.play.value == replay.play.max  # from where it starts again at 0

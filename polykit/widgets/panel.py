@@ -136,7 +136,9 @@ def player(steps: w.IntSlider, interval: int) -> w.Play:
     """A play button that drives a slider."""
     play = w.Play(value=steps.value, max=steps.max, interval=interval, show_repeat=False)
     w.dlink((steps, "max"), (play, "max"))
-    w.jslink((steps, "value"), (play, "value"))
+    # Linked in the page, the two would each send a message for every move, and delay its picture.
+    w.dlink((steps, "value"), (play, "value"), lambda k: play.max if k == steps.max else k)
+    w.dlink((play, "value"), (steps, "value"))
     return play
 
 
