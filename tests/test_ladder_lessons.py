@@ -135,7 +135,7 @@ def test_no_depth_first_order_is_praised_for_short_ways(order):
 
 def test_a_solver_that_reads_words_is_not_praised_for_other_puzzles():
     report = changed(7, "BfsSolver", ("not state.fail_fast()", "state.from_word"))
-    assert (report.stage, report.mistake) == ("works on a puzzle without words", "needs-words")
+    assert (report.stage, report.mistake) == ("solves an easy puzzle without words", "needs-words")
 
 
 def test_a_narrowed_word_set_is_named_under_its_own_goal():

@@ -42,7 +42,7 @@ GENERAL: dict[Hashable, tuple[str, str]] = {
     "waiting": ("waits", "Your code sleeps or waits for something. It has no need to."),
     "RecursionError": (
         "endless-recursion",
-        "A function keeps calling itself. When should it stop, "
+        "A function keeps calling itself. Is it meant to? If so, when should it stop, "
         "and does every call get closer to that?",
     ),
     "input": (
@@ -60,7 +60,7 @@ GENERAL: dict[Hashable, tuple[str, str]] = {
     "is not defined": (
         "unknown-name",
         "Python does not know that name. Is it spelled as where you set it, and has that cell "
-        "been run? Inside a method, an attribute needs `self.` in front.",
+        "been run in this notebook? If it belongs to an object, put that object and a dot first.",
     ),
     "refused the call": (
         "wrong-parameters",

@@ -141,8 +141,8 @@ FIND_PATH = define(
 add_mistakes(FIND_PATH, wrong.PATH | wrong.SHORTEST, lambda f: partial(f, seen=None))
 
 HOP_STAGES = {
-    "works on a puzzle without words": [posed(SOLVER, Hops, (1, goal)) for goal in (1, 2)],
-    "does not expand a hopeless extension": [
+    "solves an easy puzzle without words": [posed(SOLVER, Hops, (1, goal)) for goal in (1, 2)],
+    "searches on without expanding a hopeless extension": [
         *(posed(SOLVER, Hops, ends) for ends in [(2, 3), (3, 5), (3, 7), (1, 11), (5, 18)]),
         posed(SOLVER, Hops, (3, 7), {"6 -> 7"}),
     ],

@@ -151,7 +151,8 @@ A_STAR = define(
     "AStarSolver",
     solver(partial(_best_first, add)),
     lambda: judging.solver_stages(judging.SHORTEST_PATHS, OWN_STAGES),
-    "Begin with your `BfsSolver` of lesson 7, and swap the queue for a heap.",
+    "Begin with your `BfsSolver` of lesson 7, and swap the queue for a heap. In place of `grow`, "
+    "make each longer path with `path + [state]`.",
     "Push `(estimate, next(ticket), path)`. The estimate is the moves in the path plus "
     "`letters_off` for its last state.",
     "While the heap has entries: pop the smallest. Skip a visited state, else mark it. "

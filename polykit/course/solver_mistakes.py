@@ -109,8 +109,8 @@ PATH: Mistakes = LOOP | {
         lambda p, seen: tuple(right(p, seen)),
     ),
     "state-for-path": (
-        "Your code puts an index on a single puzzle. If the frontier holds paths, then its "
-        "first entry has to be a list too.",
+        "Your code puts an index on a single puzzle. If the frontier holds paths, then "
+        "every entry has to be a list: the first, and each one that you add.",
         lambda p, seen: p[-1],
     ),
     "start-not-tested": (
