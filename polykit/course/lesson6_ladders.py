@@ -66,7 +66,6 @@ _method(
     "The two words are `self.from_word` and `self.to_word`.",
     "Return the text, and do not print it. There is one space on each side of the arrow.",
     "An f-string with the two attributes in braces does it in one line.",
-    telling_errors=["returned non-string"],
     wrong={
         "arrow-spacing": (
             "Nearly. Count the spaces round the arrow.",

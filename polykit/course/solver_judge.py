@@ -108,8 +108,6 @@ WATCHING: dict[str, Any] = {
     "names": _watched_puzzles,
     "catches": (Exception, TooManySteps),
     "telling_errors": [
-        "unhashable",
-        "pop from",
         "'Hops' object has no attribute",
         "'Puzzle' object is not subscriptable",
         "'<' not supported between instances of 'WordLadderPuzzle'",
