@@ -85,7 +85,7 @@ class Collector:
         vars(polykit).update(draw=Idle())
         for file in self.code:
             if file not in self.defined:
-                name = Path(file).name.partition(".")[0]
+                name = _module_name(file)
                 module = module_from_spec(self._spec(name, file))
                 for alias in name, COPY_NUMBER.sub("", name):
                     if self._module_file(alias) == file:
@@ -130,8 +130,9 @@ class Collector:
                 cell = f"{file}, cell {number}"
                 self._run_cell(list(statements(text, cell, compiler)), scope, file, cell)
         for each in EXERCISES.values():  # other answers call the real one too, and not a later stub
-            if each.holder == each.name and not each.is_value and file in self.answers(each):
-                scope[each.name] = self.answers(each)[file][0]
+            is_plain = each.holder == each.name and not each.is_value
+            if is_plain and (found := self.answers(each).get(file)):
+                scope[each.name] = found[0]
 
     def _run_cell(self, body: list[Statement], scope: dict[str, Any], file: str, cell: str) -> None:
         """A kernel gives up a cell at an error. The rest of it may only set names that are free."""
@@ -192,7 +193,7 @@ class Collector:
     def _module_file(self, name: str) -> str | None:
         if name in sys.stdlib_module_names or name == "polykit":
             return None
-        stems = {file: Path(file).name.partition(".")[0] for file in self.code}
+        stems = {file: _module_name(file) for file in self.code}
         named = [file for file, stem in stems.items() if name in (stem, COPY_NUMBER.sub("", stem))]
         return max(named, key=lambda file: (file.endswith(".py"), stems[file]), default=None)
 
@@ -224,6 +225,10 @@ class Collector:
             for path in {Path(file).with_name("words") for file in self.code}:
                 if not path.exists():
                     path.write_bytes(content)
+
+
+def _module_name(file: str) -> str:
+    return Path(file).name.partition(".")[0]
 
 
 def _is_blank(value: Any) -> bool:
