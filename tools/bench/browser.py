@@ -12,7 +12,7 @@ from polykit.course import notebooks
 from ..driven_lab import KERNEL_IDLE, browser_page, server
 from ..site.build import build
 from ..site.driven_site import hosted, visitor
-from .timing import duration, require, row
+from .timing import duration, require, row, verdict
 
 RUNS = 5
 MOST_BYTES = 18e6
@@ -53,11 +53,11 @@ def run() -> None:
             theirs.append(_desktop(Path(folder, f"lessons-{number}"), lesson))
     row("Measure", "Browser edition", "`polykit lab`", "Ratio", "Target", header=True)
     size = max(sizes)
-    target = f"under {MOST_BYTES / 1e6:g} MB, {_verdict(size < MOST_BYTES)}"
+    target = f"under {MOST_BYTES / 1e6:g} MB, {verdict(size < MOST_BYTES)}"
     row("A first visit, gzipped", f"{size / 1e6:.1f} MB", "", "", target)
     for column, (name, most) in enumerate([("First picture", 2), ("Key press to picture", 1.5)]):
         a, b = (statistics.median(run[column] for run in runs) for runs in (ours, theirs))
-        target = f"at most {most:g}x, {_verdict(a <= most * b)}"
+        target = f"at most {most:g}x, {verdict(a <= most * b)}"
         row(name, duration(a), duration(b), f"{a / b:.2f}x", target)
 
 
@@ -91,7 +91,3 @@ def _slider(page: Page) -> float:
         waits.append(page.evaluate(PRESS, key) / 1000)
         page.wait_for_timeout(150)
     return float(statistics.median(waits))
-
-
-def _verdict(met: bool) -> str:
-    return "met" if met else "MISSED"

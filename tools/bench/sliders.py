@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Page
 
 from ..driven_lab import driven_lab, write_notebook
-from .timing import compare, comparisons, require
+from .timing import compare, comparisons, require, verdict
 
 SETUP = """from polykit import draw
 from polykit.examples import PENTAGON
@@ -65,10 +65,10 @@ def run() -> None:
     comparisons()
     compare("Key press to picture", later.pop("polykit"), later, TARGET)
     compare("The same, first visit to a position", first.pop("polykit"), first, TARGET)
-    verdict = "met" if kept["polykit"] == cold_kept["polykit"] == STEPS else "MISSED"
+    all_shown = kept["polykit"] == cold_kept["polykit"] == STEPS
     print(f"\nA first visit takes {ratio:.2f} times as long as a later one.")
     print(f"Pictures for {STEPS} presses {DRAG_MS} ms apart: {kept}; first visits: {cold_kept}.")
-    print(f"Target: no frame lost, {verdict}.")
+    print(f"Target: no frame lost, {verdict(all_shown)}.")
 
 
 def _ready(page: Page) -> Page:

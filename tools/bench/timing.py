@@ -44,8 +44,13 @@ def compare(work: str, ours: float, theirs: Mapping[str, float], target: float |
     peers = ", ".join(
         f"{name} {duration(theirs[name])}" for name in sorted(theirs, key=theirs.__getitem__)
     )
-    verdict = "none" if target is None else f"{target:g}x, {'met' if ratio >= target else 'MISSED'}"
-    row(work, duration(ours), peers, f"{ratio:.1f}x", verdict)
+    outcome = "none" if target is None else f"{target:g}x, {verdict(ratio >= target)}"
+    row(work, duration(ours), peers, f"{ratio:.1f}x", outcome)
+
+
+def verdict(met: bool) -> str:
+    """The word for whether a target was met."""
+    return "met" if met else "MISSED"
 
 
 def require(condition: bool, message: str) -> None:
