@@ -17,7 +17,7 @@ def exercises_of(lesson: int) -> Callable[..., Exercise]:
     return define
 
 
-def add_mistakes(each: Exercise, mistakes: Mistakes, as_answer: Callable[[Any], Any]) -> None:
-    """Record mistakes that exercises share. `as_answer` gives an example the form of this one."""
-    for name, (message, *examples) in mistakes.items():
-        each.wrong(name, message, *map(as_answer, examples))
+def add_mistakes(each: Exercise, table: Mistakes, adapt: Callable[..., Any] = lambda x: x) -> None:
+    """Record mistakes that exercises share. `adapt` gives an example the form of this one."""
+    for name, (message, *examples) in table.items():
+        each.wrong(name, message, *map(adapt, examples))

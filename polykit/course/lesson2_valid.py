@@ -9,6 +9,7 @@ from ..checking.exercise import Exercise, Failure, Stages, Trial, call, same_as_
 from ..draw.deferred import drawing
 from ..polygon import ispolygon
 from ..running.values import literal
+from .define import Mistakes, add_mistakes
 from .fault_hunt import FaultHunt
 from .samples import POLYGONS, lettered
 
@@ -168,130 +169,114 @@ def every_word(test: Test) -> Test:
     return but(letters=lambda p: all(map(test, p)))
 
 
-def wrong_word(name: str, message: str, *tests: Test) -> None:
-    """Record wrong tests of one string, as mistakes of both `is_word` and `ispolygon`."""
-
-    for test in tests:
-        IS_WORD.wrong(name, message, test)
-        ISPOLYGON.wrong(name, message, every_word(test))
-
-
-wrong_word(
-    "only-a-to-z",
-    "É is an uppercase letter too. Python knows that, if you let it judge the character.",
-    lambda word: is_word(word) and word.isascii(),
-)
-wrong_word(
-    "case-ignored",
-    "Lowercase letters get through. Does your code test the case, and does it call the method? "
-    "Without its parentheses, `letter.isupper` always counts as true.",
-    lambda word: True,
-)
-wrong_word(
-    "first-letter-only",
-    "A good first letter is enough for your code. Does it decide before it has seen them all?",
-    lambda word: word[0].isupper(),
-)
-wrong_word(
-    "non-letters-accepted",
-    "Characters that are not letters get through. A digit is not lowercase, `upper` leaves it "
-    'as it is, and `"A1".isupper()` is True. Is each character asked whether it is a letter?',
-    lambda word: isinstance(word, str) and word.isupper(),
-    lambda word: word.isupper() and word.isalnum(),
-)
-wrong_word(
-    "caseless-letter",
-    "中 is a letter with no case at all. `upper` leaves it as it is, and `isupper` on a whole "
-    "word passes over it. What does `isupper` say of that character alone?",
-    lambda word: isinstance(word, str) and word.isalpha() and word.isupper(),
-    lambda word: isinstance(word, str) and word.isalpha() and word == word.upper(),
-)
-wrong_word(
-    "empty-word-accepted",
-    "An empty word has no bad letter in it, so a test of every letter lets it through.",
-    lambda word: word == "" or is_word(word),
-)
-wrong_word(
-    "numeral-accepted",
-    "Ⅳ is a single character, a Roman numeral. `isupper` says True of it, and `isalpha` False.",
-    lambda word: isinstance(word, str) and word != "" and all(map(str.isupper, word)),
-)
+ANY = "One good word or letter is enough for your code here. The rule is about all of them."
+WRONG_WORDS: Mistakes = {
+    "only-a-to-z": (
+        "É is an uppercase letter too. Python knows that, if you let it judge the character.",
+        lambda word: is_word(word) and word.isascii(),
+    ),
+    "case-ignored": (
+        "Lowercase letters get through. Does your code test the case, and does it call the method? "
+        "Without its parentheses, `letter.isupper` always counts as true.",
+        lambda word: True,
+    ),
+    "first-letter-only": (
+        "A good first letter is enough for your code. Does it decide before it has seen them all?",
+        lambda word: word[0].isupper(),
+    ),
+    "non-letters-accepted": (
+        "Characters that are not letters get through. A digit is not lowercase, `upper` leaves it "
+        'as it is, and `"A1".isupper()` is True. Is each character asked whether it is a letter?',
+        lambda word: isinstance(word, str) and word.isupper(),
+        lambda word: word.isupper() and word.isalnum(),
+    ),
+    "caseless-letter": (
+        "中 is a letter with no case at all. `upper` leaves it as it is, and `isupper` on a whole "
+        "word passes over it. What does `isupper` say of that character alone?",
+        lambda word: isinstance(word, str) and word.isalpha() and word.isupper(),
+        lambda word: isinstance(word, str) and word.isalpha() and word == word.upper(),
+    ),
+    "empty-word-accepted": (
+        "An empty word has no bad letter in it, so a test of every letter lets it through.",
+        lambda word: word == "" or is_word(word),
+    ),
+    "numeral-accepted": (
+        "Ⅳ is a single character, a Roman numeral. `isupper` says True of it, and `isalpha` False.",
+        lambda word: isinstance(word, str) and word != "" and all(map(str.isupper, word)),
+    ),
+    "any-for-all": (ANY, lambda word: any(map(is_word, word))),
+}
+add_mistakes(IS_WORD, WRONG_WORDS)
+add_mistakes(ISPOLYGON, WRONG_WORDS, every_word)
 
 TYPE_LAST = (
     "A value of the wrong type gives an error, and should give False. `len`, loops and "
     "`isupper` all raise one on a number. Which test has to come before them?"
 )
 IS_WORD.wrong("length-before-type", TYPE_LAST, lambda t: len(t) > 0 and is_word(t))
-wrong = ISPOLYGON.wrong
-wrong("length-before-type", TYPE_LAST, lambda p: len(p) >= 3 and ispolygon(p))
-wrong(
-    "words-assumed-strings",
-    TYPE_LAST,
-    every_word(lambda w: len(w) and is_word(w)),
-    every_word(lambda w: w.isalpha() and is_word(w)),
-    but(letters=lambda p: len(p[0]) and all(map(is_word, p))),
-    but(letters=lambda p: len(p[0]) and all(w.isalpha() and is_word(w) for w in p)),
-)
-wrong("triangle-rejected", "Three words are enough for a polygon.", but(lambda p: len(p) > 3))
-wrong("triangles-only", "A polygon may have more than three words.", but(lambda p: len(p) == 3))
-wrong("short-words-rejected", "A word needs only one letter.", but(lambda p: len(p[0]) > 1))
-wrong("repeats-rejected", "The words need not differ.", but(lambda p: len(set(p)) == len(p)))
-wrong(
-    "tuple-rejected",
-    "A tuple of words is as good as a list. `isinstance` can test for both at once.",
-    lambda p: ispolygon(p) and isinstance(p, list),
-)
-wrong(
-    "too-few-accepted",
-    "Two corners make a line, not a polygon. How many words does your code ask for?",
-    lambda p: ispolygon(p * 3),
-    lambda p: len(p) >= 2 and ispolygon(p * 3),
-)
-wrong(
-    "lengths-ignored",
-    "Words of different lengths get through. Is every word's length compared with another's?",
-    but(lengths=lambda p: True),
-)
+WRONG_POLYGONS: Mistakes = {
+    "length-before-type": (TYPE_LAST, lambda p: len(p) >= 3 and ispolygon(p)),
+    "words-assumed-strings": (
+        TYPE_LAST,
+        every_word(lambda w: len(w) and is_word(w)),
+        every_word(lambda w: w.isalpha() and is_word(w)),
+        but(letters=lambda p: len(p[0]) and all(map(is_word, p))),
+        but(letters=lambda p: len(p[0]) and all(w.isalpha() and is_word(w) for w in p)),
+    ),
+    "triangle-rejected": ("Three words are enough for a polygon.", but(lambda p: len(p) > 3)),
+    "triangles-only": ("A polygon may have more than three words.", but(lambda p: len(p) == 3)),
+    "short-words-rejected": ("A word needs only one letter.", but(lambda p: len(p[0]) > 1)),
+    "repeats-rejected": ("The words need not differ.", but(lambda p: len(set(p)) == len(p))),
+    "tuple-rejected": (
+        "A tuple of words is as good as a list. `isinstance` can test for both at once.",
+        lambda p: ispolygon(p) and isinstance(p, list),
+    ),
+    "too-few-accepted": (
+        "Two corners make a line, not a polygon. How many words does your code ask for?",
+        lambda p: ispolygon(p * 3),
+        lambda p: len(p) >= 2 and ispolygon(p * 3),
+    ),
+    "lengths-ignored": (
+        "Words of different lengths get through. Is every word's length compared with another's?",
+        but(lengths=lambda p: True),
+    ),
+    "any-for-all": (ANY, but(letters=lambda p: any(map(is_word, p)))),
+    "some-words-only": (
+        "A lowercase word gets through on some corners. A `return True` inside a loop ends it on "
+        "the first round, and a flag that is set on every round remembers only the last.",
+        but(letters=lambda p: is_word(p[0])),
+        but(letters=lambda p: is_word(p[-1])),
+        but(letters=lambda p: all(map(is_word, p[1:]))),
+        but(letters=lambda p: all(map(is_word, p[:-1]))),
+    ),
+    "string-accepted": (
+        'A string has a length and can be looped over, so "ABC" acts like three one-letter words. '
+        "Does your code ask what type it was given?",
+        lambda p: ispolygon(list(p) if isinstance(p, str) else p),
+    ),
+    "any-container-accepted": (
+        "The corners have an order, and only a list or a tuple will do. Does your code test for "
+        "just those two types?",
+        lambda p: not isinstance(p, str) and ispolygon(list(p)),
+        lambda p: ispolygon(list(p) if isinstance(p, set) else p),
+    ),
+}
+add_mistakes(ISPOLYGON, WRONG_POLYGONS)
+
 SOME_LENGTHS = (
     "An odd length gets through. Does your code decide before it has seen every word, "
     "or forget an earlier word's result?"
 )
-SAME_LENGTH.wrong("some-lengths-only", SOME_LENGTHS, lambda words: True)
-for _some in (
+PART_OF_THE_WORDS: list[Test] = [
     lambda words: same_length(words[:3]),
     lambda words: same_length(words[:2]),
     lambda words: same_length(words[-2:]),
     lambda words: same_length([words[0], words[-1]]),
     lambda words: same_length(words[:-1] or words),
     lambda words: same_length(words[1:] or words),
-):
-    SAME_LENGTH.wrong("some-lengths-only", SOME_LENGTHS, _some)
-    wrong("some-lengths-only", SOME_LENGTHS, but(lengths=_some))
-wrong(
-    "some-words-only",
-    "A lowercase word gets through on some corners. A `return True` inside a loop ends it on the "
-    "first round, and a flag that is set on every round remembers only the last.",
-    but(letters=lambda p: is_word(p[0])),
-    but(letters=lambda p: is_word(p[-1])),
-    but(letters=lambda p: all(map(is_word, p[1:]))),
-    but(letters=lambda p: all(map(is_word, p[:-1]))),
-)
-ANY = "One good word or letter is enough for your code here. The rule is about all of them."
-wrong_word("any-for-all", ANY, lambda word: any(map(is_word, word)))
-wrong("any-for-all", ANY, but(letters=lambda p: any(map(is_word, p))))
-wrong(
-    "string-accepted",
-    'A string has a length and can be looped over, so "ABC" acts like three one-letter words. '
-    "Does your code ask what type it was given?",
-    lambda p: ispolygon(list(p) if isinstance(p, str) else p),
-)
-wrong(
-    "any-container-accepted",
-    "The corners have an order, and only a list or a tuple will do. "
-    "Does your code test for just those two types?",
-    lambda p: not isinstance(p, str) and ispolygon(list(p)),
-    lambda p: ispolygon(list(p) if isinstance(p, set) else p),
-)
+]
+SAME_LENGTH.wrong("some-lengths-only", SOME_LENGTHS, lambda words: True, *PART_OF_THE_WORDS)
+ISPOLYGON.wrong("some-lengths-only", SOME_LENGTHS, *(but(lengths=t) for t in PART_OF_THE_WORDS))
 
 HUNT = FaultHunt(
     "polygon_tests",

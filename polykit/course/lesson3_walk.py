@@ -8,6 +8,7 @@ from ..draw.deferred import drawing
 from ..engines.walk_tracing import traced
 from ..examples import PENTAGON, TRIANGLE
 from ..polygon import Polygon, Walk, ispolygon, require_polygon, solution, walk, walks
+from .define import Mistakes, add_mistakes
 from .fault_hunt import FaultHunt
 from .invalid_polygons import EMPTY_WORDS, refusal_mistakes, refusals
 from .samples import POLYGONS, lettered
@@ -168,84 +169,112 @@ def taking(place: Callable[[int, int, int, int], tuple[int, int]]) -> Callable[.
     return spell
 
 
-def wrong(name: str, message: str, *examples: Callable[..., object]) -> None:
-    """Record a mistake that `walk_from` and `solution` can both have."""
-    for each in WALK_FROM, SOLUTION:
-        each.wrong(name, message, *examples)
-
-
 BACKWARD = "The walk goes round the other way. Clockwise, do the corner numbers rise or fall?"
-CORNER_AT.wrong("wrong-way", BACKWARD, lambda n, s, i, way: corner_at(n, s, i, not way))
-wrong("wrong-way", BACKWARD, taking(lambda n, s, step, i: ((s - step * i) % n, i)))
-
 NO_START = "This walk begins at corner 0, not at `start`. Where should `start` come in?"
-CORNER_AT.wrong("ignores-start", NO_START, lambda n, s, i, way: corner_at(n, 0, i, way))
-wrong("ignores-start", NO_START, lambda p, s, *way: solution(p, 0, *way))
-SOLUTION.wrong("ignores-start", NO_START, lambda p, s, way: solution(p, s if way else 0, way))
-
 NO_DIRECTION = "The walk is the same in both directions. What should `clockwise=False` change?"
-CORNER_AT.wrong("ignores-direction", NO_DIRECTION, lambda n, s, i, way: corner_at(n, s, i, True))
-SOLUTION.wrong("ignores-direction", NO_DIRECTION, lambda p, s, way: solution(p, s))
-
 NO_WRAP = (
     "A number runs past the last corner, or below 0. Is all of the sum wrapped round the number "
     "of corners? `%` goes before `+` and `-`, unless parentheses say otherwise."
 )
-CORNER_AT.wrong(
-    "no-wrap",
-    NO_WRAP,
-    lambda n, s, i, way: s + i,
-    lambda n, s, i, way: s + i % n,
-    lambda n, s, i, way: (s + i) % n if way else s - i,
-)
-wrong(
-    "no-wrap",
-    NO_WRAP,
-    taking(lambda n, s, step, i: (s + step * i, i)),
-    taking(lambda n, s, step, i: ((s + step * i) % n if i < n else i, i)),
-    lambda p, s, *way: solution(p, s, *way) if len(p[0]) <= 2 * len(p) else p[len(p)],
-)
-SOLUTION.wrong(
-    "no-wrap", NO_WRAP, taking(lambda n, s, step, i: ((s + i) % n if step > 0 else s - i, i))
-)
-
 MIRRORED = (
     "The walk begins at the wrong corner, as in a mirror. Corners are always numbered "
     "clockwise. Does a minus sign, or a reversed list, reach `start` too?"
 )
-wrong("start-counted-backward", MIRRORED, lambda p, s, *way: solution(p, -s, *way))
-SOLUTION.wrong(
-    "start-counted-backward",
-    MIRRORED,
-    lambda p, s, way: solution(p, s if way else -s, way),
-    lambda p, s, way: solution(p if way else p[::-1], s),
-)
-wrong(
-    "list-of-letters",
-    "The candidate should be one string. If you collect letters in a list, what joins them?",
-    lambda *args: list(solution(*args)),
-)
-wrong(
-    "same-position",
-    "The walk moves from corner to corner, but always takes the same position of the word.",
-    taking(lambda n, s, step, i: ((s + step * i) % n, 0)),
-)
-wrong(
-    "stays-on-corner",
-    "Every letter comes from one word. What should happen to the corner after each letter?",
-    taking(lambda n, s, step, i: (s, i)),
-)
-wrong(
-    "indexes-swapped",
-    "`start` moves the position, not the corner. Which index picks the word, and which the letter?",
-    taking(lambda n, s, step, i: (i, (s + step * i) % n)),
-)
-wrong(
-    "steps-first",
-    "The walk begins one corner off. Corners count from 0, and position 0 comes from the start.",
-    taking(lambda n, s, step, i: ((s + step * (i + 1)) % n, i)),
-    taking(lambda n, s, step, i: ((s - 1 + step * i) % n, i)),
-)
+WRONG_CORNERS: Mistakes = {
+    "wrong-way": (BACKWARD, lambda n, s, i, way: corner_at(n, s, i, not way)),
+    "ignores-start": (NO_START, lambda n, s, i, way: corner_at(n, 0, i, way)),
+    "ignores-direction": (NO_DIRECTION, lambda n, s, i, way: corner_at(n, s, i, True)),
+    "no-wrap": (
+        NO_WRAP,
+        lambda n, s, i, way: s + i,
+        lambda n, s, i, way: s + i % n,
+        lambda n, s, i, way: (s + i) % n if way else s - i,
+    ),
+}
+WRONG_WALKS: Mistakes = {
+    "wrong-way": (BACKWARD, taking(lambda n, s, step, i: ((s - step * i) % n, i))),
+    "ignores-start": (NO_START, lambda p, s, *way: solution(p, 0, *way)),
+    "no-wrap": (
+        NO_WRAP,
+        taking(lambda n, s, step, i: (s + step * i, i)),
+        taking(lambda n, s, step, i: ((s + step * i) % n if i < n else i, i)),
+        lambda p, s, *way: solution(p, s, *way) if len(p[0]) <= 2 * len(p) else p[len(p)],
+    ),
+    "start-counted-backward": (MIRRORED, lambda p, s, *way: solution(p, -s, *way)),
+    "list-of-letters": (
+        "The candidate should be one string. If you collect letters in a list, what joins them?",
+        lambda *args: list(solution(*args)),
+    ),
+    "same-position": (
+        "The walk moves from corner to corner, but always takes the same position of the word.",
+        taking(lambda n, s, step, i: ((s + step * i) % n, 0)),
+    ),
+    "stays-on-corner": (
+        "Every letter comes from one word. What should happen to the corner after each letter?",
+        taking(lambda n, s, step, i: (s, i)),
+    ),
+    "indexes-swapped": (
+        "`start` moves the position, not the corner. "
+        "Which index picks the word, and which the letter?",
+        taking(lambda n, s, step, i: (i, (s + step * i) % n)),
+    ),
+    "steps-first": (
+        "The walk begins one corner off. "
+        "Corners count from 0, and position 0 comes from the start.",
+        taking(lambda n, s, step, i: ((s + step * (i + 1)) % n, i)),
+        taking(lambda n, s, step, i: ((s - 1 + step * i) % n, i)),
+    ),
+    "one-letter-per-corner": (
+        "The walk ends after a lap. Does your loop run once for each corner, or for each position?",
+        lambda p, *args: solution(p, *args)[: len(p)],
+    ),
+    "whole-laps-only": (
+        "The walk takes whole laps only, but the last lap may be a part of one.",
+        lambda p, *args: solution(p, *args)[: len(p[0]) // len(p) * len(p)],
+    ),
+    "position-wraps": (
+        "On the second lap the position starts again from 0. Only the corner should wrap round.",
+        taking(lambda n, s, step, i: ((s + step * i) % n, i % n)),
+    ),
+    "start-shifts-position": (
+        "`start` moves the position too. A walk always begins with letter 0, at whatever corner.",
+        taking(lambda n, s, step, i: ((s + step * i) % n, (s + i) % n if s else i)),
+        lambda p, s, *way: solution(p, 0, *way)[s:],
+    ),
+    "start-not-wrapped": (
+        "A `start` past the last corner gives an error. Is it wrapped before its first use?",
+        lambda p, start=0, clockwise=True: solution(p, start, clockwise)[: len(p[start])],
+    ),
+}
+WRONG_SOLUTIONS: Mistakes = {
+    "ignores-start": (NO_START, lambda p, s, way: solution(p, s if way else 0, way)),
+    "ignores-direction": (NO_DIRECTION, lambda p, s, way: solution(p, s)),
+    "no-wrap": (NO_WRAP, taking(lambda n, s, step, i: ((s + i) % n if step > 0 else s - i, i))),
+    "start-counted-backward": (
+        MIRRORED,
+        lambda p, s, way: solution(p, s if way else -s, way),
+        lambda p, s, way: solution(p if way else p[::-1], s),
+    ),
+    "reverses-the-word": (
+        "Counterclockwise is not the clockwise word backward. Only the corners go the other way.",
+        lambda p, s, way: solution(p, s)[:: 1 if way else -1],
+    ),
+    "wrong-default": (
+        "With nothing else said, a walk starts at corner 0 and goes clockwise. "
+        "See your `def` line.",
+        lambda p, start=0, clockwise=False: solution(p, start, clockwise),
+        lambda p, start=1, clockwise=True: solution(p, start, clockwise),
+    ),
+    "parameters-swapped": (
+        "This is the walk that comes when `start` and `clockwise` change places. Is `start` before "
+        "`clockwise` in your `def` line, and wherever you pass them on?",
+        lambda p, clockwise, start: solution(p, start, clockwise),
+    ),
+}
+add_mistakes(CORNER_AT, WRONG_CORNERS)
+add_mistakes(WALK_FROM, WRONG_WALKS)
+add_mistakes(SOLUTION, WRONG_WALKS)
+add_mistakes(SOLUTION, WRONG_SOLUTIONS)
 for _name, _part, _message in [
     ("returns-early", slice(1), "Only the first letter comes back. Is `return` inside the loop?"),
     ("keeps-last-letter", slice(-1, None), "Only the last letter comes back. Is it `=` or `+=`?"),
@@ -253,50 +282,8 @@ for _name, _part, _message in [
     ("one-letter-short", slice(1, None), "The first letter is missing. Positions begin at 0."),
     ("built-backward", slice(None, None, -1), "The letters are reversed. Which end do you add to?"),
 ]:
-    wrong(_name, _message, lambda *args, part=_part: solution(*args)[part])
-wrong(
-    "one-letter-per-corner",
-    "The walk ends after a lap. Does your loop run once for each corner, or for each position?",
-    lambda p, *args: solution(p, *args)[: len(p)],
-)
-wrong(
-    "whole-laps-only",
-    "The walk takes whole laps only, but the last lap may be a part of one.",
-    lambda p, *args: solution(p, *args)[: len(p[0]) // len(p) * len(p)],
-)
-wrong(
-    "position-wraps",
-    "On the second lap the position starts again from 0. Only the corner should wrap round.",
-    taking(lambda n, s, step, i: ((s + step * i) % n, i % n)),
-)
-wrong(
-    "start-shifts-position",
-    "`start` moves the position too. A walk always begins with letter 0, at whatever corner.",
-    taking(lambda n, s, step, i: ((s + step * i) % n, (s + i) % n if s else i)),
-    lambda p, s, *way: solution(p, 0, *way)[s:],
-)
-wrong(
-    "start-not-wrapped",
-    "A `start` past the last corner gives an error. Is it wrapped before its first use?",
-    lambda p, start=0, clockwise=True: solution(p, start, clockwise)[: len(p[start])],
-)
-SOLUTION.wrong(
-    "reverses-the-word",
-    "Counterclockwise is not the clockwise word backward. Only the corners go the other way.",
-    lambda p, s, way: solution(p, s)[:: 1 if way else -1],
-)
-SOLUTION.wrong(
-    "wrong-default",
-    "With nothing else said, a walk starts at corner 0 and goes clockwise. See your `def` line.",
-    lambda p, start=0, clockwise=False: solution(p, start, clockwise),
-    lambda p, start=1, clockwise=True: solution(p, start, clockwise),
-)
-SOLUTION.wrong(
-    "parameters-swapped",
-    "This is the walk that comes when `start` and `clockwise` change places. Is `start` before "
-    "`clockwise` in your `def` line, and wherever you pass them on?",
-    lambda p, clockwise, start: solution(p, start, clockwise),
-)
+    for _each in WALK_FROM, SOLUTION:
+        _each.wrong(_name, _message, lambda *args, part=_part: solution(*args)[part])
 refusal_mistakes(SOLUTION, taking(lambda n, s, step, i: ((s + step * i) % n, i)))
 
 

@@ -3,7 +3,6 @@
 import ast
 import inspect
 import textwrap
-from collections.abc import Callable
 from itertools import permutations, product
 from typing import Any
 
@@ -12,6 +11,7 @@ from ..draw.deferred import drawing
 from ..examples import HEXAGON
 from ..polygon import Polygon, ispolygon, solution, solutions, walk
 from ..running.values import literal
+from .define import Mistakes, add_mistakes
 from .invalid_polygons import EMPTY_WORDS, refusal_mistakes, refusals
 from .lesson1_find import hidden_word
 from .samples import POLYGONS, lettered
@@ -136,67 +136,67 @@ def _from(p: Polygon, starts: range, clockwise: bool | None) -> set[str]:
     return {solution(p, start, way) for start in starts for way in directions(clockwise)}
 
 
-def wrong_directions(name: str, message: str, ways: Callable[[Any], list[bool]]) -> None:
-    """Record a wrong `directions`, and the `solutions` that follows from it."""
-    DIRECTIONS.wrong(name, message, ways)
-    SOLUTIONS.wrong(name, message, lambda p, way: {x for w in ways(way) for x in solutions(p, w)})
+WRONG_DIRECTIONS: Mistakes = {
+    "false-means-both": (
+        "`False` gets both directions, as only `None` should. Both count as false in an `if`. "
+        "Which test tells them apart?",
+        lambda way: directions(way or None),
+    ),
+    "none-means-one": (
+        "Both directions are wanted here, and only one comes back. Where is the other tried?",
+        lambda way: [bool(way)],
+        lambda way: [way is not False],
+    ),
+}
+add_mistakes(DIRECTIONS, WRONG_DIRECTIONS)
+add_mistakes(
+    SOLUTIONS,
+    WRONG_DIRECTIONS,
+    lambda ways: lambda p, way: {x for w in ways(way) for x in solutions(p, w)},
+)
 
-
-wrong_directions(
-    "false-means-both",
-    "`False` gets both directions, as only `None` should. Both count as false in an `if`. "
-    "Which test tells them apart?",
-    lambda way: directions(way or None),
-)
-ONE_WAY = "Both directions are wanted here, and only one comes back. Where is the other tried?"
-wrong_directions("none-means-one", ONE_WAY, lambda way: [bool(way)])
-wrong_directions("none-means-one", ONE_WAY, lambda way: [way is not False])
-
-wrong = SOLUTIONS.wrong
-wrong("wrong-container", "The exercise asks for a set.", lambda p, way: list(solutions(p, way)))
-wrong("wrong-way", "Those belong to the other direction.", lambda p, way: solutions(p, not way))
-wrong(
-    "one-start-only",
-    "Only one start corner's candidate comes back. Is the start passed on to `solution`, and "
-    "does the loop get to finish and keep what it found?",
-    lambda p, way: {solution(p, 0, way)},
-    lambda p, way: {solution(p, -1, way)},
-)
-wrong(
-    "misses-a-start",
-    "One start corner is left out. `range(n)` gives all n of them, from 0 to n - 1.",
-    lambda p, way: _from(p, range(len(p) - 1), way),
-    lambda p, way: _from(p, range(1, len(p)), way),
-)
-wrong(
-    "starts-from-letters",
-    "The number of starts follows the length of the words. What is it that a walk starts at?",
-    lambda p, clockwise=None: _from(p, range(len(p[0])), clockwise),
-)
-wrong(
-    "set-of-letters",
-    "The set holds single letters. `update` and `set(word)` take a string apart; `add` does not.",
-    lambda p, way: set("".join(solutions(p, way))),
-)
-wrong(
-    "ignores-direction",
-    "These include a direction that was not asked for. Is the direction passed on to `solution`?",
-    lambda p, way: solutions(p),
-    lambda p, way: solutions(p, True),
-)
-wrong(
-    "wrong-default",
-    "With nothing said about the direction, both are wanted. See your `def` line.",
-    lambda p, clockwise=True: solutions(p, clockwise),
-    lambda p, clockwise=False: solutions(p, clockwise),
-)
+WRONG_SETS: Mistakes = {
+    "wrong-container": ("The exercise asks for a set.", lambda p, way: list(solutions(p, way))),
+    "wrong-way": ("Those belong to the other direction.", lambda p, way: solutions(p, not way)),
+    "one-start-only": (
+        "Only one start corner's candidate comes back. Is the start passed on to `solution`, and "
+        "does the loop get to finish and keep what it found?",
+        lambda p, way: {solution(p, 0, way)},
+        lambda p, way: {solution(p, -1, way)},
+    ),
+    "misses-a-start": (
+        "One start corner is left out. `range(n)` gives all n of them, from 0 to n - 1.",
+        lambda p, way: _from(p, range(len(p) - 1), way),
+        lambda p, way: _from(p, range(1, len(p)), way),
+    ),
+    "starts-from-letters": (
+        "The number of starts follows the length of the words. What is it that a walk starts at?",
+        lambda p, clockwise=None: _from(p, range(len(p[0])), clockwise),
+    ),
+    "set-of-letters": (
+        "The set holds single letters. `update` and `set(word)` take a string apart; `add` does "
+        "not.",
+        lambda p, way: set("".join(solutions(p, way))),
+    ),
+    "ignores-direction": (
+        "These include a direction that was not asked for. Is the direction passed on to "
+        "`solution`?",
+        lambda p, way: solutions(p),
+        lambda p, way: solutions(p, True),
+    ),
+    "wrong-default": (
+        "With nothing said about the direction, both are wanted. See your `def` line.",
+        lambda p, clockwise=True: solutions(p, clockwise),
+        lambda p, clockwise=False: solutions(p, clockwise),
+    ),
+    "no-validation": (
+        "`solution` refuses a bad polygon only if your loop gets as far as calling it. This "
+        "function needs an assertion of its own, before anything else.",
+        lambda p, clockwise=None: _from(p, range(len(p)), clockwise),
+    ),
+}
 refusal_mistakes(SOLUTIONS, lambda p: {p[0]})
-wrong(
-    "no-validation",
-    "`solution` refuses a bad polygon only if your loop gets as far as calling it. "
-    "This function needs an assertion of its own, before anything else.",
-    lambda p, clockwise=None: _from(p, range(len(p)), clockwise),
-)
+add_mistakes(SOLUTIONS, WRONG_SETS)
 
 
 def real_ones(candidates: set[str], dictionary: set[str]) -> set[str]:

@@ -337,7 +337,6 @@ WRONG_MOVES: Mistakes = {
     "stops-at-first": (
         "Only one neighbor comes back. Does a `return` or `break` end the search too early?",
         lambda w, s: neighbors(w, s)[:1],
-        lambda w, s: sorted(neighbors(w, s), key=lambda x: differences(w, x))[:1],
     ),
     "replace-by-letter": (
         "It goes wrong where a letter repeats. Do you go by letter, as `replace` and `index` do?",
@@ -345,7 +344,7 @@ WRONG_MOVES: Mistakes = {
         _only(lambda w, x, i: w.index(w[i]) == i),
     ),
 }
-add_mistakes(NEIGHBORS, WRONG_MOVES, lambda find: find)
+add_mistakes(NEIGHBORS, WRONG_MOVES)
 add_mistakes(EXTENSIONS, WRONG_MOVES, _extending)
 
 define(

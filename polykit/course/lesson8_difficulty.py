@@ -172,7 +172,7 @@ WRONG_RATINGS: Mistakes = {
         *(_except_at(0, wrong) for wrong in RATINGS[:-1]),
     ),
 }
-add_mistakes(RATE, WRONG_RATINGS, lambda rater: rater)
+add_mistakes(RATE, WRONG_RATINGS)
 add_mistakes(GET_DIFFICULTY, WRONG_RATINGS, _rating_with)
 GET_DIFFICULTY.wrong(
     "counts-letters",
