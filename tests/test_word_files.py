@@ -139,6 +139,7 @@ TABLES = {
 # Each of these gives the clean words, with a warning that shows what its name says.
 SKIPPING = [
     ("Spelling words", ".txt", "Spelling words\n" + CLEAN),
+    ("Word", ".txt", "Word\n" + CLEAN),
     ("Animals", ".txt", "Animals\n\n" + CLEAN),
     ("Animals", ".txt", "Animals\n=======\n" + CLEAN),
     ("Animals", ".txt", "Animals\n" + each("{n}) {w}")),
@@ -149,6 +150,12 @@ SKIPPING = [
     ("Unit 4 vocabulary", ".txt", "Unit 4 vocabulary\n\n" + each("{w}: {d}")),
     ("Class: 4b", ".txt", "Class: 4b\n" + CLEAN),
     ("roughly", ".txt", each("{w} - {d},\n    roughly")),
+    ("a pet", ".txt", each("{w}\n    a pet")),
+    ("a small pet, often furry", ".txt", each("{w}\n\t{d}\n")),
+    ("a pet", ".txt", "Spelling words\n" + each("{w}\n    a pet")),
+    ("Animals", ".txt", "Animals\n-----\n" + CLEAN.title()),
+    ("Animals", ".csv", "Animals,,\n" + each(",{w},{n}")),
+    ("Words", ".csv", "Words\n" + each("{n},{w}")),
     ("Class 4b", ".csv", "Class 4b\n\nwords\n" + CLEAN),
     ("Animals", ".csv", "Animals\n" + CLEAN),
     ("Animals", ".csv", "Animals\n" + each("{w},{n}")),
@@ -325,6 +332,21 @@ def test_an_ambiguous_file_needs_a_column(save, text, name, cause, column, words
     with pytest.raises(WordListError, match=cause):
         load_words(path)
     assert load_words(path, column=column) == set(words.split())
+
+
+def test_indented_words_under_headings_are_words(save):
+    assert load_words(save("Pets:\n  cat\n  dog\nFarm:\n  hen\n")) == {"cat", "dog", "hen"}
+    assert load_words(save("Pets:\n  cat\nFarm:\n  hen\n")) == {"cat", "hen"}
+
+
+def test_an_underlined_header_can_be_named(save):
+    assert load_words(save("Pets\n----\n" + CLEAN), column="pets") == set(WORDS)
+
+
+@pytest.mark.parametrize("text", ["word\n", "word\nb2b\n"])
+def test_a_header_over_no_words_is_no_word(save, text):
+    with pytest.raises(WordListError, match="no single words"):
+        load_words(save(text, "list.csv"))
 
 
 def test_single_spaces_mark_no_definition(save):

@@ -15,7 +15,15 @@ _SEPARATOR = re.compile(rf"([\t;|]|(?<!\d),|,(?!\d))|{DEFINITION}")
 
 def entries(text: str, column: Column, sheet: bool, skipped: list[str]) -> list[str]:
     """What a text offers as words. Titles, headers and stray lines are added to `skipped`."""
+    underlined = re.match(r"\s*(\w+)\s+[-=]{3,}\s", text)
+    if underlined and underlined[1][0].isupper() and not isinstance(column, str):
+        skipped.append(underlined[1])
+        text = text[underlined.end() :]
     lines = _lines(text)
+    indents = "".join(">" if line[0].isspace() else "w" for line in lines[:TOP] if line)
+    if re.fullmatch("w{0,3}(w>){2,}w?", indents):  # any titles, then a definition below each word
+        skipped += (line for line in lines if line[:1].isspace())
+        lines = [line for line in lines if not line[:1].isspace()]
     bulleted = most(_BULLET.match(line) for line in lines[:TOP] if line)
     for n, line in enumerate(lines):
         if not line.isalpha() and (bullet := _BULLET.match(line)):

@@ -48,7 +48,9 @@ def find_header(rows: list[Row], column: Column, separator: str, sheet: bool) ->
     header: Row = []
     for n, row in enumerate(rows[:30]):
         several = sum(map(bool, row)) > 1
-        if sheet and headed(row, None) and (several or " " not in "".join(row)):
+        named, wordy = headed(row, None), _wordy([], rows[n + 1 :])
+        is_title = " " in "".join(row) or wordy and not set(named) & set(wordy)
+        if sheet and named and (several or not is_title):
             return row, n + 1
         if sheet and any(map(_is_other_heading, row[1:])):
             return row, n + 1
@@ -61,12 +63,13 @@ def find_header(rows: list[Row], column: Column, separator: str, sheet: bool) ->
 def _is_unlike(row: Row, below: list[Row], table: bool) -> bool:
     """Has the row no word, a word above numbers, or capitals above small letters?"""
     cells = [(cell, _cells(i, below)) for i, cell in enumerate(row) if cell]
+    filled = any(map(any, below))
     words = [(cell, others) for cell, others in cells if _is_word(cell)]
     if not words or any(most(other[0].isdigit() for other in others) for _, others in words):
         return True
-    if len(cells) == 1 and re.match(r"[A-Z]\w*:", cells[0][0]):  # "Class: 4b" over another layout
-        return True
-    set_apart = bool(below) and not any(below[0])
+    if len(cells) == 1 and (re.match(r"[A-Z]\w*:", cells[0][0]) or filled and not cells[0][1]):
+        return True  # "Class: 4b" over another layout, or a title beside the table's columns
+    set_apart = bool(below) and not any(below[0]) or len(row) == 1 and bool(headed(row, None))
     return (set_apart or table and not any(cell[0].islower() for cell, _ in cells)) and any(
         cell[0].isupper() and sum(other[0].islower() for other in others) >= 0.9 * len(others) > 0
         for cell, others in cells

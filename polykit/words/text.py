@@ -1,6 +1,6 @@
 """From the bytes of a file to its text."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..errors import Refusal
 
@@ -15,13 +15,8 @@ _RULE: dict[str, Any] = {
 }
 
 
-class Decoded(NamedTuple):
-    text: str  # with its own line endings, and without a byte order mark
-    encoding: str  # `text.encode(encoding)` writes it the same way, with a mark if it had one
-
-
-def decode(data: bytes, encoding: str | None = None) -> Decoded:
-    """Read bytes in the given encoding, or else as Unicode, or else as Windows-1252 ("cp1252").
+def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """The text, and its encoding: the given one, or else Unicode, or else "cp1252".
 
     A Refusal holds a clause to put after the file's name, such as "it is not text in utf-8".
     """
@@ -33,7 +28,7 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
             raise Refusal("it is not text in Unicode or Windows-1252")
         encoding = "utf_8_sig" if match.bom and match.encoding == "utf_8" else match.encoding
     try:
-        return Decoded(data.decode(encoding).removeprefix("\ufeff"), encoding)
+        return data.decode(encoding).removeprefix("\ufeff"), encoding
     except LookupError:
         raise Refusal(f"there is no encoding named {encoding!r}") from None
     except UnicodeError:
