@@ -3,8 +3,8 @@ import re
 import pytest
 
 from polykit import solutions
-from polykit.classroom.handout import split_lab_options
 from polykit.cli import main
+from polykit.cli.lessons import split_lab_options
 from polykit.course import notebooks
 from polykit.examples import PENTAGON, SQUARE
 

@@ -1,7 +1,7 @@
 """Put the kit's lessons, or a teacher's, in a folder, and keep them up to date there."""
 
 from contextlib import suppress
-from itertools import count, pairwise
+from itertools import count
 from pathlib import Path
 
 from ..course import notebooks
@@ -71,20 +71,3 @@ def _is_handout(path: Path) -> bool:
     with suppress(OSError, ValueError, LookupError, TypeError):
         return bool(notebooks.read(path)["metadata"]["polykit"]["adapted"])
     return False
-
-
-def split_lab_options(arguments: list[str]) -> tuple[list[str], list[str]]:
-    """The bare words, and JupyterLab's options with their values: 9999 belongs to `--port`."""
-    words: list[str] = []
-    options: list[str] = []
-    for before, argument in pairwise(["", *arguments]):
-        belongs = argument.startswith("-") or (before.startswith("-") and _takes_value(before))
-        (options if belongs else words).append(argument)
-    return words, options
-
-
-def _takes_value(option: str) -> bool:
-    from jupyter_server.serverapp import ServerApp  # slow to import, and seldom needed here
-    from jupyterlab.labapp import LabApp
-
-    return "=" not in option and option.lstrip("-") not in LabApp().flags | ServerApp().flags

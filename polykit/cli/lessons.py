@@ -1,6 +1,7 @@
 """The commands that hand out lessons."""
 
 from argparse import Namespace
+from itertools import pairwise
 from pathlib import Path
 
 from .options import Commands, add_command, tell
@@ -30,7 +31,7 @@ def add_commands(commands: Commands) -> None:
 
 def lab(args: Namespace) -> None:
     """Copy the lessons to DIR (default: my-lessons) and open them in JupyterLab."""
-    from ..classroom.handout import copy_lessons, split_lab_options
+    from ..classroom.handout import copy_lessons
 
     words, options = split_lab_options(args.rest)
     if len(words) > 1:
@@ -63,3 +64,20 @@ def _tell_outcomes(outcomes: dict[str, str], folder: Path) -> None:
     tell(f"New files in {folder}: {list(outcomes.values()).count('new')} of {len(outcomes)}.")
     if "waiting" in outcomes.values():
         tell("An update is waiting. Run this again with --update; your work is carried over.")
+
+
+def split_lab_options(arguments: list[str]) -> tuple[list[str], list[str]]:
+    """The bare words, and JupyterLab's options with their values: 9999 belongs to `--port`."""
+    words: list[str] = []
+    options: list[str] = []
+    for before, argument in pairwise(["", *arguments]):
+        belongs = argument.startswith("-") or (before.startswith("-") and _takes_value(before))
+        (options if belongs else words).append(argument)
+    return words, options
+
+
+def _takes_value(option: str) -> bool:
+    from jupyter_server.serverapp import ServerApp  # slow to import, and seldom needed here
+    from jupyterlab.labapp import LabApp
+
+    return "=" not in option and option.lstrip("-") not in LabApp().flags | ServerApp().flags
