@@ -48,10 +48,11 @@ def find_header(rows: list[Row], column: Column, separator: str, sheet: bool) ->
     header: Row = []
     for n, row in enumerate(rows[:30]):
         several = sum(map(bool, row)) > 1
-        named, wordy = headed(row, None), _wordy([], rows[n + 1 :])
-        is_title = " " in "".join(row) or wordy and not set(named) & set(wordy)
-        if sheet and named and (several or not is_title):
-            return row, n + 1
+        if sheet and (named := headed(row, None)):
+            wordy = _wordy([], rows[n + 1 :])
+            is_title = " " in "".join(row) or wordy and not set(named) & set(wordy)
+            if several or not is_title:
+                return row, n + 1
         if sheet and any(map(_is_other_heading, row[1:])):
             return row, n + 1
         if not _is_unlike(row, rows[n + 1 :], table):
