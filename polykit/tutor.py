@@ -8,16 +8,17 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from polytutor.checking.examine import examine
+from polytutor.checking.exercise import EXERCISES, Case, Exercise, Failure, call, exercise
+from polytutor.checking.report import Advice, Report
+from polytutor.errors import Refusal
+from polytutor.lessons.notebooks import model_source
+from polytutor.lessons.progress import lesson_progress
+from polytutor.running.cells import cell_error, guard_cells
+from polytutor.running.values import literal
+from polytutor.wording import kind_of
+
 from . import course
-from .checking.examine import examine
-from .checking.exercise import EXERCISES, Case, Exercise, Failure, call, exercise
-from .checking.report import Advice, Report
-from .course.notebooks import model_source
-from .course.progress import lesson_progress
-from .errors import Refusal
-from .running.cells import cell_error, guard_cells
-from .running.values import literal
-from .wording import kind_of
 
 __all__ = [
     "Case",

@@ -3,7 +3,7 @@ import re
 import pytest
 from jupyter_client.manager import start_new_kernel
 
-from polykit.checking.exercise import EXERCISES
+from polytutor.checking.exercise import EXERCISES
 
 
 @pytest.fixture(autouse=True)

@@ -10,8 +10,8 @@ from itertools import combinations, count, product
 
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
-from polykit.course import notebooks
 from polykit.draw.colors import RED
+from polytutor.lessons import notebooks
 
 _cells = count()
 

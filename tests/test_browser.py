@@ -9,8 +9,8 @@ import pytest
 from helpers import svgs
 
 from polykit import draw
-from polykit.course import notebooks
 from polykit.examples import TRIANGLE
+from polytutor.lessons import notebooks
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 

@@ -5,8 +5,8 @@ import pytest
 from polykit import solutions
 from polykit.cli import main
 from polykit.cli.lessons import split_lab_options
-from polykit.course import notebooks
 from polykit.examples import PENTAGON, SQUARE
+from polytutor.lessons import notebooks
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from polykit.course import notebooks
+from polytutor.lessons import notebooks
 
 ROOT = Path(__file__).parent.parent
 PINS = Path(__file__).with_name("colab-versions.txt")

@@ -7,7 +7,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from polykit.classroom.lab import VIEW, Stills
+from polytutor.lessons.lab import VIEW, Stills
 
 MODEL = {VIEW: {"model_id": "gone", "version_major": 2, "version_minor": 0}}
 PNG = {"image/png": "AAAA", "text/plain": "A square."}

@@ -1,8 +1,8 @@
 import pytest
-
-from polykit.checking.exercise import Exercise, call
 from polykit.course.fault_hunt import FaultHunt
+
 from polykit.tutor import check
+from polytutor.checking.exercise import Exercise, call
 
 
 def a_number(test):

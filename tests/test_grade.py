@@ -21,13 +21,13 @@ import yaml
 from helpers import handed_in
 from nbclient import NotebookClient
 
-from polykit.checking.exercise import EXERCISES
-from polykit.classroom import files
-from polykit.classroom.grading import marking, pages
-from polykit.classroom.grading.results import Result
 from polykit.cli import main
-from polykit.course import notebooks
 from polykit.tutor import model_answer
+from polytutor import files
+from polytutor.checking.exercise import EXERCISES
+from polytutor.grading import marking, pages
+from polytutor.grading.results import Result
+from polytutor.lessons import notebooks
 
 GUIDE = Path(__file__).parent.parent / "docs/grading.md"
 

@@ -6,8 +6,8 @@ import time
 import pytest
 
 from polykit import solution
-from polykit.running import guard
 from polykit.tutor import Exercise, call, check
+from polytutor.running import guard
 
 RUNAWAYS = [
     ("while True: pass", "endless-loop", 2),
@@ -94,7 +94,7 @@ def test_a_runaway_recursion_ends_whatever_the_limit(kernel, body, limit):
 @pytest.mark.parametrize("code", ["guard.run(spin, 600)", "check(right); spin()"])
 def test_the_stop_button_works_during_and_after_a_check(kernel, code, tmp_path):
     flag = tmp_path / "spinning"
-    kernel("from polykit.running import guard; from pathlib import Path")
+    kernel("from polytutor.running import guard; from pathlib import Path")
     kernel(f"def spin():\n    Path({str(flag)!r}).touch()\n    while True: pass")
     kernel.client.execute(code, stop_on_error=False)
     for _ in range(1200):

@@ -12,8 +12,8 @@ from helpers import code_cells, run_lesson
 
 from polykit import __version__
 from polykit.cli import main
-from polykit.course import notebooks
 from polykit.tutor import Report
+from polytutor.lessons import notebooks
 
 RELEASED = json.loads((Path(__file__).parent / "release/code-cells.json").read_bytes())
 TABLE = json.loads((notebooks.FOLDER / "released-cells.json").read_bytes())

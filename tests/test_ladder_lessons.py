@@ -6,13 +6,13 @@ from itertools import permutations
 import networkx as nx
 import pytest
 from helpers import code_cells, define, random_words, run_cells
+from polykit.course.lesson7_search import SHUFFLED
 
 from polykit import BfsSolver, DfsSolver, WordLadderPuzzle, record
-from polykit.checking.examine import examine
-from polykit.checking.exercise import Case, Trial
-from polykit.course import notebooks
-from polykit.course.lesson7_search import SHUFFLED
 from polykit.tutor import exercise
+from polytutor.checking.examine import examine
+from polytutor.checking.exercise import Case, Trial
+from polytutor.lessons import notebooks
 
 LESSON = {n: notebooks.masters()[n - 1] for n in range(6, 10)}
 

@@ -5,10 +5,10 @@ from importlib.util import resolve_name
 from pathlib import Path
 
 import polykit
-from polykit.checking.exercise import EXERCISES
+from polytutor.checking.exercise import EXERCISES
 
 PACKAGE = Path(polykit.__file__).parent
-LAYERS = ["draw", "running", "checking", "course", "tutor", "widgets", "classroom", "cli"]
+LAYERS = ["draw", "course", "tutor", "widgets", "worksheet", "cli"]
 
 
 def imported_by(part):
@@ -32,10 +32,9 @@ def test_imports_point_one_way():
 
 
 def test_the_checking_machinery_knows_no_puzzle():
-    assert imported_by("running") == {"wording"}
-    assert imported_by("checking") == {"draw", "errors", "running", "wording"}
     assert polykit.tutor.exercise("BfsSolver")
-    for file in [*PACKAGE.glob("running/*.py"), *PACKAGE.glob("checking/*.py")]:
+    tutor = PACKAGE.with_name("polytutor")
+    for file in [*tutor.glob("running/*.py"), *tutor.glob("checking/*.py")]:
         nodes = ast.walk(ast.parse(file.read_text(encoding="utf-8")))
         texts = {node.value for node in nodes if isinstance(node, ast.Constant)}
         assert not texts & {*EXERCISES, "from_word", "solve"}, file.name

@@ -5,10 +5,10 @@ import nbformat
 import pytest
 from helpers import code_cells, run_lesson
 
-from polykit.checking.exercise import EXERCISES
-from polykit.course import notebooks
 from polykit.tutor import Report, model_answer
 from polykit.widgets.panel import Panel
+from polytutor.checking.exercise import EXERCISES
+from polytutor.lessons import notebooks
 
 each_lesson = pytest.mark.parametrize("master", notebooks.masters(), ids=lambda path: path.stem)
 

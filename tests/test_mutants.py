@@ -15,12 +15,12 @@ import pytest
 from helpers import code_cells, random_words
 
 import polykit
-from polykit.checking.examine import examine
-from polykit.course import notebooks
 from polykit.examples import Hops
 from polykit.recording import Watched
-from polykit.running import guard
 from polykit.tutor import check, exercise
+from polytutor.checking.examine import examine
+from polytutor.lessons import notebooks
+from polytutor.running import guard
 
 SWAPS = {
     ast.Add: [ast.Sub],

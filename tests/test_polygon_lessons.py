@@ -10,10 +10,11 @@ from helpers import define, run_cells
 from test_right_answers import RIGHT
 
 import polykit
-from polykit.checking.examine import examine
-from polykit.course import lesson2_valid, lesson3_walk, notebooks
+from polykit.course import lesson2_valid, lesson3_walk
 from polykit.examples import SECOND_TRIANGLE
 from polykit.tutor import check, exercise, model_answer
+from polytutor.checking.examine import examine
+from polytutor.lessons import notebooks
 
 KIT = {name: getattr(polykit, name) for name in ("ispolygon", "solution", "solutions")}
 

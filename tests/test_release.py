@@ -13,9 +13,9 @@ from pathlib import Path
 import pytest
 from helpers import run_cells
 
-from polykit.checking.general_mistakes import GENERAL
 from polykit.cli import main
 from polykit.tutor import Report, exercise
+from polytutor.checking.general_mistakes import GENERAL
 
 RELEASE = Path(__file__).with_name("release")
 INTERFACE = json.loads((RELEASE / "interface.json").read_text(encoding="utf-8"))

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from polykit import tutor
-from polykit.checking.examine import examine
+from polytutor.checking.examine import examine
 
 # What the first cells of the lessons fetch, and what students import on top.
 PRELUDE = """

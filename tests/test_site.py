@@ -14,7 +14,7 @@ import pytest
 from nbclient import NotebookClient
 
 from polykit.cli import main
-from polykit.course import notebooks
+from polytutor.lessons import notebooks
 
 pytest.importorskip("playwright")
 from playwright.sync_api import expect
@@ -49,7 +49,7 @@ def site(tmp_path_factory):
 def plain_site(tmp_path_factory):
     """A later deployment: from a fork, whose package and lessons differ, with no solutions."""
     fork = tmp_path_factory.mktemp("fork")
-    for name in "polykit", "notebooks", "tools":
+    for name in "polykit", "polytutor", "notebooks", "tools":
         shutil.copytree(ROOT / name, fork / name)
     for name in "pyproject.toml", "README.md", "LICENSE":
         shutil.copy(ROOT / name, fork)

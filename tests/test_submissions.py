@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from polykit.classroom.grading import layouts, submissions
+from polytutor.grading import layouts, submissions
 
 
 def zipped(path, files):

@@ -6,8 +6,8 @@ import pytest
 from helpers import define
 
 import polykit
-from polykit.checking import suspect
 from polykit.tutor import Exercise, call, check, exercise
+from polytutor.checking import suspect
 
 WALK = """def walk_from(polygon, start):
     letters = ""

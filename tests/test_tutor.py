@@ -6,9 +6,9 @@ from helpers import define, marked, parts, texts, word_in
 
 import polykit
 from polykit import BfsSolver, DfsSolver, WordLadderPuzzle, solution
-from polykit.checking.exercise import EXERCISES
 from polykit.examples import Hops
 from polykit.tutor import Exercise, call, check, exercise, hint
+from polytutor.checking.exercise import EXERCISES
 
 COURSE = [name for name, each in EXERCISES.items() if each.lesson]
 

@@ -7,11 +7,10 @@ import pytest
 from pypdf import PdfReader
 from test_cli import run as run
 
-from polykit import solution
-from polykit.classroom import worksheet
-from polykit.classroom.worksheet import PAPERS, Plan, make_sheet
+from polykit import solution, worksheet
 from polykit.draw.sketch import Box, Label, bounds
 from polykit.words import plain
+from polykit.worksheet import PAPERS, Plan, make_sheet
 
 SPELLING = """because friend people separate believe library island answer through weather
 science thought surprise calendar kitchen neighbor February rhythm special window"""

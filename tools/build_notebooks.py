@@ -9,7 +9,7 @@ import argparse
 import nbformat
 from nbclient import NotebookClient
 
-from polykit.course import notebooks
+from polytutor.lessons import notebooks
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},

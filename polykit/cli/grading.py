@@ -31,10 +31,10 @@ def add_commands(commands: Commands) -> None:
 
 def check(args: Namespace) -> int:
     """Check one student's notebooks, scripts or folder. The status is 0 only if all pass."""
-    from ..checking.exercise import EXERCISES
-    from ..checking.report import FAILED, NOT_STARTED
-    from ..classroom.grading.marking import Marking
-    from ..classroom.grading.submissions import Submission
+    from polytutor.checking.exercise import EXERCISES
+    from polytutor.checking.report import FAILED, NOT_STARTED
+    from polytutor.grading.marking import Marking
+    from polytutor.grading.submissions import Submission
 
     paths = args.paths or [Path(LESSON_FOLDER) if Path(LESSON_FOLDER).is_dir() else Path()]
     marking, submission = Marking(args.only, args.exercises, args.timeout), Submission("")
@@ -65,10 +65,10 @@ def check(args: Namespace) -> int:
 
 def grade(args: Namespace) -> None:
     """Grade a folder or zip of submissions."""
-    from ..classroom.grading.gradebook import Gradebook
-    from ..classroom.grading.layouts import read_download
-    from ..classroom.grading.marking import Marking
-    from ..classroom.grading.pages import spreadsheet, write_pages
+    from polytutor.grading.gradebook import Gradebook
+    from polytutor.grading.layouts import read_download
+    from polytutor.grading.marking import Marking
+    from polytutor.grading.pages import spreadsheet, write_pages
 
     out: Path = args.out
     if out.resolve() == args.submissions.resolve() or out.is_file():
@@ -103,7 +103,7 @@ def grade(args: Namespace) -> None:
 
 
 def _save(path: Path, content: bytes) -> bool:
-    from ..classroom.files import write_unless_edited
+    from polytutor.files import write_unless_edited
 
     print(saved := write_unless_edited(path, content))
     if saved != path:

@@ -31,7 +31,7 @@ def add_commands(commands: Commands) -> None:
 
 def lab(args: Namespace) -> None:
     """Copy the lessons to DIR (default: my-lessons) and open them in JupyterLab."""
-    from ..classroom.handout import copy_lessons
+    from polytutor.lessons.handout import copy_lessons
 
     words, options = split_lab_options(args.rest)
     if len(words) > 1:
@@ -40,7 +40,7 @@ def lab(args: Namespace) -> None:
     outcomes = copy_lessons(folder, args.source, args.with_solutions, args.update)
     _tell_outcomes(outcomes, folder)
     if not args.copy_only:
-        from ..classroom.lab import open_lab
+        from polytutor.lessons.lab import open_lab
 
         open_lab(folder, options)
         if "waiting" in outcomes.values():  # JupyterLab's log has scrolled the notice away
@@ -49,7 +49,8 @@ def lab(args: Namespace) -> None:
 
 def export(args: Namespace) -> None:
     """Write students' copies of your own masters, or the lessons as an nbgrader course."""
-    from ..classroom import handout, nbgrader
+    from polytutor.grading import nbgrader
+    from polytutor.lessons import handout
 
     if bool(args.source) != (args.format == "handout"):
         raise ValueError("A handout needs --from MASTERS, and nbgrader does not take it.")

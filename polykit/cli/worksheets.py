@@ -30,8 +30,8 @@ def add_commands(commands: Commands) -> None:
 
 def worksheet(args: Namespace) -> None:
     """Write puzzles to solve on paper, and their answer key as OUT-key.pdf."""
-    from ..classroom.worksheet import Plan, write_worksheets
     from ..draw.sketch import require_letters
+    from ..worksheet import Plan, write_worksheets
 
     if args.out.suffix.lower() != ".pdf":
         raise Refusal(f"A worksheet's name must end in .pdf, not {args.out.name!r}.")

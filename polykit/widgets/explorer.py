@@ -6,15 +6,16 @@ from typing import Any
 
 import ipywidgets as w
 
+from polytutor.running import guard
+from polytutor.running.functions import is_stub
+from polytutor.running.values import literal
+
 from ..draw.polygons import compare, describe, solved
 from ..draw.ring import require_drawable
 from ..engines.walk_tracing import traced
 from ..errors import Refusal
 from ..examples import POLYGONS, TRIANGLE
 from ..polygon import Polygon, Walk, direction_name, require_polygon, typed_polygon, walk
-from ..running import guard
-from ..running.functions import is_stub
-from ..running.values import literal
 from .panel import LABEL, Panel, player, row, sentence, slider
 
 OWN = "your words"

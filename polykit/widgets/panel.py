@@ -8,11 +8,12 @@ from typing import Any
 import ipywidgets as w
 from IPython.display import display
 
+from polytutor.running.values import error_text
+
 from ..draw.colors import BLUE
 from ..draw.scene import Scene
 from ..draw.sketch import paragraph, stack
 from ..errors import Refusal
-from ..running.values import error_text
 
 LABEL = {"description_width": "5.5em"}
 PLAIN = 'class="tex2jax_ignore mathjax_ignore"'  # a typed $ is not the start of a formula

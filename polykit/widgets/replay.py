@@ -6,11 +6,12 @@ from typing import Any
 
 import ipywidgets as w
 
+from polytutor.running import guard
+from polytutor.running.functions import is_stub
+
 from ..draw.searches import MAP_COLUMNS, MAP_ROWS, Board
 from ..errors import Refusal
 from ..recording import Search, Step, TooManySteps, record
-from ..running import guard
-from ..running.functions import is_stub
 from ..search import BfsSolver, DfsSolver, Puzzle, Solver
 from .panel import Panel, player, row, slider
 

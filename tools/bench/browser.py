@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page
 
-from polykit.course import notebooks
+from polytutor.lessons import notebooks
 
 from ..driven_lab import KERNEL_IDLE, browser_page, server
 from ..site.build import build

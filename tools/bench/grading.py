@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory
 
 from nbgrader.api import Gradebook
 
-from polykit.classroom.files import write_text
-from polykit.classroom.nbgrader import export
-from polykit.course import notebooks
+from polytutor.files import write_text
+from polytutor.grading.nbgrader import export
+from polytutor.lessons import notebooks
 
 from .timing import compare, comparisons, require, timed
 

@@ -5,9 +5,9 @@ import subprocess
 import sys
 from functools import partial
 
-from polykit.checking.exercise import EXERCISES
-from polykit.course import notebooks
 from polykit.tutor import check
+from polytutor.checking.exercise import EXERCISES
+from polytutor.lessons import notebooks
 
 from ..build_notebooks import executed
 from .timing import duration, require, row, timed

@@ -21,7 +21,7 @@ from .timing import duration, require, row
 
 def run() -> None:
     """Print the table. Memory is the largest single process, where the system tells."""
-    from polykit.course import notebooks
+    from polytutor.lessons import notebooks
 
     from .grading import LESSON, hand_in
 

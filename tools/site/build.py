@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from polykit.course import notebooks
+from polytutor.lessons import notebooks
 
 from .downloads import HERE, ROOT, builder, python_for_browsers, run
 from .front_page import front_page

@@ -6,7 +6,7 @@ from string import Template
 from urllib.parse import quote
 
 from polykit import draw
-from polykit.course.notebooks import Notebook
+from polytutor.lessons.notebooks import Notebook
 
 PUZZLE = "POSTURE", "CIRCUIT", "WICKERS"  # not one that a lesson asks the student to solve
 

@@ -4,7 +4,7 @@ import sys
 import time
 from typing import Any
 
-from polykit.running import memory
+from polytutor.running import memory
 
 CEILING = 800 << 20
 # The guard multiplies this by how slow Python is here, which is three times or more.
@@ -22,9 +22,9 @@ def start() -> None:
     # The student's folder goes last, since each look into it is a round trip to the page.
     sys.path[:] = [*filter(None, sys.path), ""]
 
-    from polykit.running import cells
-    from polykit.running.guard import ipython_shell
     from polykit.tutor import guard_cells
+    from polytutor.running import cells
+    from polytutor.running.guard import ipython_shell
 
     shell, usual_depth = ipython_shell(), sys.getrecursionlimit()
     vars(cells)["CELL_SECONDS"] = CELL_SECONDS

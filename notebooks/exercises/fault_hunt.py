@@ -1,0 +1,61 @@
+"""An exercise the other way round: the kit's functions are faulty, and the student tests them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from string import ascii_uppercase
+from typing import Any
+
+from polytutor.checking.exercise import Case, Exercise, Failure, Trial
+from polytutor.running.values import literal
+
+MOST_TESTS = 12
+
+
+class FaultHunt:
+    """The exercise `name`, answered by a list of tests that expose faulty answers to `target`.
+
+    `clues` maps mistakes of `target` to a nudge toward each. The first example of each mistake
+    is a suspect: it must always end, and have no other fault. `case` makes one of the student's
+    tests into a case for `target`, or raises a ValueError that says why it is none.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        target: Exercise,
+        clues: Mapping[str, str],
+        case: Callable[[Any], Case],
+        model: list[Any],
+        hints: Sequence[str],
+    ) -> None:
+        self.target, self.case = target, case
+        self.clues = dict(zip(ascii_uppercase, clues.values(), strict=False))
+        self.suspects = {
+            label: next(each.example for each in target.mistakes if each.name == mistake)
+            for label, mistake in zip(self.clues, clues, strict=True)
+        }
+        Exercise(name, model, hints=hints, judge=self.judge, lesson=target.lesson, extra=True)
+
+    def judge(self, trial: Trial) -> Failure | None:
+        """Say which test catches each suspect, and give a clue to those that still hide."""
+        tests, got = trial.value, literal(trial.value)
+        if not isinstance(tests, list | tuple) or len(tests) > MOST_TESTS:
+            return Failure("type", got, f"a list of at most {MOST_TESTS} tests")
+        cases = {}
+        for number, test in enumerate(tests, 1):
+            try:
+                cases[f"test {number}, `{literal(test)}`"] = self.case(test)
+            except ValueError as error:
+                return Failure("unfit", got, "", f"Test {number} is `{literal(test)}`. {error}")
+        catches = {label: self.first_catch(label, cases) for label in self.suspects}
+        lines = [
+            f"{label} is caught by {test}." if test else f"{label} still hides. {self.clues[label]}"
+            for label, test in catches.items()
+        ]
+        return None if all(catches.values()) else Failure("hiding", got, "", "\n".join(lines))
+
+    def first_catch(self, label: str, cases: Mapping[str, Case]) -> str | None:
+        """The first test on which a suspect goes wrong."""
+        for test, case in cases.items():
+            if self.target.judge(Trial(self.target, case, self.suspects[label]).run()):
+                return test
+        return None

@@ -1,1 +1,0 @@
-"""For the teacher: hand out the lessons, print worksheets, and grade a class."""

@@ -1,0 +1,1 @@
+"""A tutor and a grader for Python exercises on any subject."""

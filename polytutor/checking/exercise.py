@@ -1,0 +1,294 @@
+"""What an exercise is made of: calls to try, a judge, hints, and known mistakes."""
+
+import ast
+import math
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cache, cached_property
+from types import CodeType
+from typing import Any, NamedTuple, TypeVar
+
+from polykit.draw.deferred import Drawing
+
+from ..errors import Refusal
+from ..running.guard import Halt, printed, what_it_gave
+from ..running.values import error_text, literal
+from ..wording import kind_of
+from .general_mistakes import TELLING_ERRORS
+
+Wrong = TypeVar("Wrong")
+EXERCISES: dict[str, "Exercise"] = {}
+
+
+class Case(NamedTuple):
+    """Lines of code, of which the last gives a value. {f} is the answer; {0}, {1}... are `args`."""
+
+    code: str
+    args: tuple[Any, ...] = ()
+
+    def text(self, name: str) -> str:
+        """The code, ready to paste."""
+        return self.code.format(*map(literal, self.args), f=name)
+
+    def evaluate(self, answer: Any, args: Sequence[Any], names: Mapping[str, Any]) -> Any:
+        """Run the code on an answer."""
+        scope = {**names, "answer": answer, "args": args}
+        *statements, last = _compiled(self.code, len(args))
+        for statement in statements:
+            exec(statement, scope)
+        return eval(last, scope)
+
+
+def call(*args: Any, **keywords: Any) -> Case:
+    """The case that calls the answer with these arguments."""
+    names = [""] * len(args) + [f"{keyword}=" for keyword in keywords]
+    inside = ", ".join(f"{name}{{{i}}}" for i, name in enumerate(names))
+    return Case(f"{{f}}({inside})", (*args, *keywords.values()))
+
+
+@dataclass
+class Trial:
+    """One case, tried on one answer."""
+
+    exercise: "Exercise"
+    case: Case
+    answer: Any
+    args: list[Any] = field(default_factory=list)  # the copies that the answer was given
+    value: Any = None
+    error: BaseException | None = None
+    steps: list[Any] = field(default_factory=list)  # for what `names` notes during the call
+    printed: str = ""
+
+    def run(self) -> "Trial":
+        """Try the case, and keep what came of it."""
+        self.args = [deepcopy(arg) for arg in self.case.args]
+        try:
+            self.value = self.case.evaluate(self.answer, self.args, self.exercise.names(self))
+        except MemoryError:
+            raise
+        except self.exercise.catches as error:
+            self.error = error
+        finally:
+            self.printed = printed()
+        return self
+
+
+class Failure(NamedTuple):
+    """How a trial went wrong.
+
+    Answers with the same fault have the same `symptom`. A `telling` symptom identifies a
+    mistake by itself; any other does so only if a whole stage fails in the same way.
+    """
+
+    symptom: Hashable
+    got: str
+    expected: str
+    remark: str = ""
+    telling: bool = False
+    picture: Drawing | None = None
+
+
+class Mistake(NamedTuple):
+    """A misconception, with an answer that has it and nothing else wrong."""
+
+    name: str
+    message: str
+    example: Any
+
+
+Stages = Mapping[str, Sequence[Case]]
+
+
+def same_as_model(trial: Trial) -> Failure | None:
+    """The usual judge: the answer must return, or raise, what the model does."""
+    model = Trial(trial.exercise, trial.case, trial.exercise.model).run()
+    if model.error:
+        return _should_raise(trial, model.error)
+    expected = literal(model.value)
+    if failure := misfired(trial, model.value, expected):
+        return failure
+    if not _equal(trial.value, model.value):
+        return Failure(got := literal(trial.value), got, expected)
+    return changed_argument(trial)
+
+
+@dataclass(eq=False)
+class Exercise:
+    """Something to check. Making one is enough for `check` and `hint` to know it.
+
+    `stages` maps a skill, such as "starts at any corner", to the cases that show it, smallest
+    first. A stage should need only the skills before it. It may be a function that returns
+    that mapping. With no stages, the answer is a plain value, and `model` is the right one.
+    """
+
+    name: str
+    model: Any
+    stages: Stages | Callable[[], Stages] | None = None
+    hints: Sequence[str] = ()
+    judge: Callable[[Trial], Failure | None] = same_as_model
+    lesson: int | None = None
+    uses: Sequence[str] = ()  # earlier exercises that an answer may call
+    methods: Sequence[str] = ()  # for a class: the methods that are the student's work
+    parts: Sequence[str] = ()  # for a class checked whole: its exercises, one for each method
+    names: Callable[[Trial], Mapping[str, Any]] = lambda _: {}  # what else the cases may name
+    catches: tuple[type[BaseException], ...] = (Exception,)
+    aside: Callable[[Any], str] = lambda _: ""  # a remark on an answer that passes
+    mistakes: list[Mistake] = field(default_factory=list)
+    extra: bool = False  # a second try or a stretch task: it counts only when asked for by name
+    optional: Sequence[str] = ()  # stages that an answer may fail, and pass with a remark
+    changes_arguments: bool = False  # may the answer alter what it is given?
+    telling_errors: Sequence[str] = ()  # phrases of error messages that are symptoms by themselves
+
+    def __post_init__(self) -> None:
+        if not self.name.isidentifier():
+            raise ValueError(f"An exercise is named after its answer, and {self.name!r} cannot be.")
+        if (known := EXERCISES.get(self.name)) and known.lesson:
+            raise ValueError(f"Lesson {known.lesson} has an exercise named {self.name!r} already.")
+        if self.is_value and self.judge is same_as_model:
+            self.judge = right_value
+        EXERCISES[self.name] = self
+
+    @property
+    def is_value(self) -> bool:
+        """Is the answer a plain value, not code?"""
+        return self.stages is None and not self.parts
+
+    @property
+    def holder(self) -> str:
+        """The top-level name under which the answer is found: for a method, its class's."""
+        return str(self.model.__name__) if list(self.methods) == [self.name] else self.name
+
+    @cached_property
+    def cases(self) -> Stages:
+        """The cases, by stage, with the optional stages last."""
+        stages = self.stages() if callable(self.stages) else self.stages
+        stages = stages or {"is the right answer": [Case("{f}")]}
+        return dict(sorted(stages.items(), key=lambda stage: stage[0] in self.optional))
+
+    @property
+    def required(self) -> int:
+        """How many of the stages decide the verdict."""
+        return len(self.cases.keys() - self.optional)
+
+    def mistake(self, name: str, message: str) -> Callable[[Wrong], Wrong]:
+        """A decorator that records a wrong answer. Several may share a name."""
+
+        def add(example: Wrong) -> Wrong:
+            self.mistakes.append(Mistake(name, message, example))
+            return example
+
+        return add
+
+    def wrong(self, name: str, message: str, *examples: Any) -> None:
+        """Record wrong answers that are short enough to pass as values or lambdas."""
+        self.mistakes += [Mistake(name, message, example) for example in examples]
+
+
+def exercise(name: str) -> Exercise:
+    """The exercise with this name. A method's may have its class in front."""
+    for part in reversed(name.split(".")):
+        if part in EXERCISES:
+            return EXERCISES[part]
+    near = ", ".join(get_close_matches(name, EXERCISES, n=3))
+    advice = f"Try one of: {near}." if near else "Use the name that the lesson gives it."
+    raise Refusal(f"There is no exercise named {name!r}. {advice}")
+
+
+def right_value(trial: Trial) -> Failure | None:
+    """The judge of a plain value. It does not give the right one away."""
+    value, right = trial.value, trial.exercise.model
+    if isinstance(right, str) and isinstance(value, str):
+        value, right = value.replace(" ", "").upper(), right.replace(" ", "").upper()
+    if isinstance(right, list | set) and isinstance(value, list | tuple | type(right)):
+        value = type(right)(value)
+    if type(value) is not type(right) and (type(value), type(right)) != (int, float):
+        how = {str: "in quotes", int: "without quotes", list: "in square brackets"}
+        return Failure(
+            "type", literal(trial.value), f"{kind_of(right)} {how.get(type(right), '')}".strip()
+        )
+    return None if _equal(value, right) else Failure(literal(value), literal(trial.value), "")
+
+
+def misfired(trial: Trial, like: object, expected: str) -> Failure | None:
+    """The failure of a trial that raised, or whose value is not of the type of `like`."""
+    if trial.error:
+        return crashed(trial.error, expected, trial.exercise.telling_errors)
+    if trial.value is None and like is not None:
+        symptom = "printed" if _ends_by_printing(trial.printed, like) else "no-return"
+        return Failure(symptom, "None", expected, telling=True)
+    alike: Any = {type(None): object, set: set | frozenset, float: int | float}.get(
+        type(like), type(like)
+    )
+    if not isinstance(trial.value, alike):
+        remark = f"That is {kind_of(trial.value)}, and it should be {kind_of(like)}."
+        return Failure("wrong-type", literal(trial.value), expected, remark, telling=True)
+    return None
+
+
+def crashed(error: BaseException, expected: str, telling: Sequence[str] = ()) -> Failure:
+    """The failure of a trial that raised or was halted."""
+    if isinstance(error, Halt):
+        return Failure(error.reason, what_it_gave(error), expected, telling=True)
+    if isinstance(error, SystemExit | RecursionError):
+        return Failure(type(error).__name__, error_text(error), expected, telling=True)
+    if phrase := next(
+        (each for each in (*telling, *TELLING_ERRORS) if each in error_text(error)), None
+    ):
+        return Failure(phrase, error_text(error), expected, telling=True)
+    in_a_word = isinstance(error, IndexError) and "string" in str(error)
+    return Failure(("raised", type(error).__name__, in_a_word), error_text(error), expected)
+
+
+def changed_argument(trial: Trial, ignoring: int | None = None) -> Failure | None:
+    """The failure of a trial that altered what it was given, unless the exercise allows that."""
+    if trial.exercise.changes_arguments:
+        return None
+    for i, (before, after) in enumerate(zip(trial.case.args, trial.args, strict=True)):
+        if i != ignoring and isinstance(before, list | set | dict) and before != after:
+            got = f"its argument changed into {literal(after)}"
+            return Failure("changed", got, f"still {literal(before)}", telling=True)
+    return None
+
+
+def _equal(value: Any, right: Any) -> bool:
+    """Like ==, but floats need only agree to nine digits, also inside lists, tuples and dicts."""
+    if isinstance(right, float) and isinstance(value, int | float):
+        return math.isclose(value, right, abs_tol=1e-12)
+    if isinstance(right, list | tuple) and type(value) is type(right):
+        return len(value) == len(right) and all(map(_equal, value, right))
+    if isinstance(right, dict) and isinstance(value, dict):
+        return value.keys() == right.keys() and all(_equal(value[k], right[k]) for k in right)
+    return bool(value == right)
+
+
+def _ends_by_printing(text: str, right: Any) -> bool:
+    """Is the last line printed the right value? Any other print is taken for debugging."""
+    last = text.strip().rpartition("\n")[2]
+    if isinstance(right, list | set):  # in any order
+        with suppress(SyntaxError, ValueError, TypeError):
+            return sorted(ast.literal_eval(last)) == sorted(right)
+    return bool(last) and last == str(right)
+
+
+def _should_raise(trial: Trial, right: BaseException) -> Failure | None:
+    expected, error, value = error_text(right), trial.error, trial.value
+    if error is None:
+        protests = not value or str(right).lower() in literal(value).lower()
+        return Failure("protests" if protests else "no error", literal(value), expected)
+    if not isinstance(error, type(right)):
+        return crashed(error, expected)
+    if str(error) != str(right):
+        return Failure("error text", error_text(error), expected, telling=True)
+    return None
+
+
+@cache
+def _compiled(code: str, count: int) -> list[CodeType]:
+    *statements, last = code.format(*(f"args[{i}]" for i in range(count)), f="answer").split("\n")
+    return [
+        *(compile(statement, "<polykit case>", "exec") for statement in statements),
+        compile(last, "<polykit case>", "eval"),
+    ]

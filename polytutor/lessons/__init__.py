@@ -1,0 +1,1 @@
+"""Masters, hand-outs, updates and progress."""
