@@ -125,6 +125,45 @@ def test_the_game(lab):
     expect(game).to_contain_text("That is par!")
 
 
+def test_a_word_that_is_left_in_the_box_is_never_drawn(lab, folder):
+    write_notebook(folder / "game.ipynb", IMPORTS + "Game('cold', 'warm')")
+    page = lab.run_all("game.ipynb")
+    game, keys = page.locator(".polykit-game"), page.keyboard
+    entry, hint = game.get_by_label("Next word"), game.get_by_role("button", name="Hint")
+    game.evaluate("""game => { window.ladders = []
+        new MutationObserver(() => ladders.push(game.querySelector('svg title').textContent))
+            .observe(game, {subtree: true, childList: true}) }""")
+    entry.press_sequentially("gold")
+    hint.click()
+    expect(game).to_contain_text("co_d")
+    entry.select_text()
+    keys.type("cord\n")
+    shows(game, "cord")
+    expect(entry).to_have_value("")
+    entry.press_sequentially("card")
+    hint.click()
+    expect(game).to_contain_text("3 moves to go")
+    assert not re.search("gold|card", " ".join(page.evaluate("ladders")))
+    entry.press("Enter")  # the word that was left, with no change
+    shows(game, "card")
+
+
+def test_after_a_restart_a_widget_is_a_picture_and_one_sentence(lab, folder):
+    write_notebook(folder / "restart.ipynb", IMPORTS + "Explorer(SQUARE)")
+    page = lab.run_all("restart.ipynb")
+    explorer = page.locator(".polykit-explorer")
+    press(explorer, "start", "ArrowRight", 2)
+    shows(explorer, "CHRISTMAS")
+    expect(explorer.get_by_text("still picture")).to_be_hidden()
+    page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(explorer.get_by_text("still picture")).to_be_visible()
+    expect(explorer.get_by_role("slider")).to_have_count(0)
+    shows(explorer, "CHRISTMAS")
+    icons = """root => [root, ...root.querySelectorAll('.jupyter-widgets-disconnected')]
+        .filter(part => getComputedStyle(part, '::before').display != 'none').length"""
+    assert explorer.evaluate(icons) == 0
+
+
 def test_the_replay(lab):
     replay = lab.run_all("07-search.ipynb").locator(".polykit-replay").first
     press(replay, "step", "ArrowRight", 2)
@@ -192,10 +231,21 @@ def test_a_widget_reopens_as_a_still_in_a_jupyterlab_without_our_hook(lab, tmp_p
         page.goto("about:blank")
 
 
-def test_the_projector(lab):
+def contrast(text, paper):
+    """WCAG's ratio for two gray CSS colors, of which the text may be translucent."""
+    (ink, _, _, opacity, *_), (back, *_) = (
+        [*map(float, re.findall(r"[\d.]+", color)), 1] for color in (text, paper)
+    )
+    grays = opacity * ink + (1 - opacity) * back, back
+    dark, light = sorted(((gray / 255 + 0.055) / 1.055) ** 2.4 for gray in grays)
+    return (light + 0.05) / (dark + 0.05)
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_projector(lab, theme):
     pytest.importorskip("voila")
     notebook = str(notebooks.FOLDER / "projector.ipynb")
-    with server("voila", notebook, "--Voila.ip=127.0.0.1") as (address, _):
+    with server("voila", notebook, "--Voila.ip=127.0.0.1", f"--theme={theme}") as (address, _):
         page = lab.page
         page.goto(address)
         for name, answer in ("polygon", "The hidden word is [A-Z]+"), ("ladder", "One answer: "):
@@ -215,4 +265,8 @@ def test_the_projector(lab):
                     "svg[role=img], .polykit-panel :is(button, [role=status])"
                 ).all():
                     expect(part).to_be_in_viewport(ratio=0.99)
+        projector = page.locator(".polykit-projector")
+        paper = projector.evaluate("part => getComputedStyle(part).backgroundColor")
+        for part in show.get_by_role("status"), show.get_by_text("Difficulty"):
+            assert contrast(part.evaluate("part => getComputedStyle(part).color"), paper) > 7
         assert "import" not in page.locator("body").inner_text().split()

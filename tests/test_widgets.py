@@ -243,21 +243,34 @@ def test_words_that_cannot_be_drawn_can_still_be_played():
     assert "That is par" in game.status.value and "cannot show" in game.screen.value
 
 
-def test_only_enter_plays_a_word_that_was_typed_in_the_page():
-    game = Game("cat", "dog", SMALL_WORDS)
+def page_sends(game, *messages):
+    """Pass on what a page sends. Returns each ladder that was drawn meanwhile."""
+    drawn = []
+    game.screen.observe(lambda _: drawn.append(" ".join(game.rungs)), "value")
+    for message in messages:
+        if message == "Enter":
+            game.entry._handle_custom_msg({"event": "submit"}, [])
+        elif message == "Echo":
+            game._enter.returned.set_state({"value": game._enter.sent.value})
+        else:
+            game.entry.set_state({"value": message})
+    return drawn
 
-    def page_sends(*messages):
-        for message in messages:
-            if message == "Enter":
-                game.entry._handle_custom_msg({"event": "submit"}, [])
-            else:
-                game.entry.set_state({"value": message})
-        return game.rungs
 
-    assert page_sends("bat") == ["cat"]  # as when a button is clicked
-    assert page_sends("Enter", "cot") == ["cat", "cot"]  # bat was changed to cot, then Enter
-    assert page_sends("cog") == ["cat", "cot"]
-    assert page_sends("Enter") == ["cat", "cot", "cog"]
+@pytest.mark.parametrize(
+    ("messages", "drawn"),
+    [
+        ("bat", []),  # typed, and left for a button
+        ("Enter cot Echo", ["cat cot"]),
+        ("bat Enter cot Echo", ["cat cot"]),  # the word that was left is changed, then entered
+        ("bat Enter Echo", ["cat bat"]),
+        ("Enter Echo bat", []),  # Enter in an empty box, and then a word that is left
+        ("Enter cot Echo cog", ["cat cot"]),
+        ("Enter cot Enter cog Echo", ["cat cot", "cat cot cog"]),
+    ],
+)
+def test_only_enter_plays_a_word_that_was_typed_in_the_page(messages, drawn):
+    assert page_sends(Game("cat", "dog", SMALL_WORDS), *messages.split()) == drawn
 
 
 def test_the_game():

@@ -1,7 +1,6 @@
 """The polygon explorer: choose a start corner and a direction, and watch the walk."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import ipywidgets as w
@@ -32,8 +31,9 @@ class Explorer(Panel):
         require_polygon(polygon)
         require_drawable(len(polygon), len(polygon[0]))
         self.solution = solution
-        names, name = getattr(solution, "__globals__", {}), getattr(solution, "__name__", "")
-        self._latest = partial(names.get, name if names.get(name) is solution else None)
+        self._variables = getattr(solution, "__globals__", {})
+        self._name = getattr(solution, "__name__", "")
+        self._has_a_name = solution is not None and self._variables.get(self._name) is solution
         self._polygons: dict[str, tuple[str, ...]] = dict(POLYGONS)
         name = next((k for k, words in POLYGONS.items() if words == tuple(polygon)), OWN)
         self._polygons[name] = tuple(polygon)
@@ -49,7 +49,7 @@ class Explorer(Panel):
         self.direction = slider(w.SelectionSlider, "Direction", "direction", options=ways)
         letters = len(polygon[0])
         self.letters = slider(w.IntSlider, "Letters", "letters", max=letters, value=letters)
-        self.play = player(self.letters, 700)
+        self.play = player(self.letters)
         sliders = row(self.start, self.direction), row(self.letters, self.play)
         super().__init__(*sliders, name="explorer", below=[row(self.puzzle, self.words), self.typo])
         for control in self.start, self.direction, self.letters:
@@ -66,23 +66,32 @@ class Explorer(Panel):
     def update(self) -> None:
         right = walk(self.polygon, self.start.value, self.direction.value)
         letters = self.letters.value
-        if callable(latest := self._latest()):  # its cell may have been run again since
-            self.solution = latest
-        if self.solution and not is_stub(self.solution):
+        self._take_the_latest_solution()
+        if not self.solution:
+            self.say(describe(right, letters))
+        elif is_stub(self.solution):
+            self.say(f"{describe(right, letters)} Your function is not written yet.")
+        else:
             outcome = guard.run(lambda: self._their_walk(right))
-            if isinstance(theirs := outcome.value, Walk):
+            theirs = outcome.value
+            if isinstance(theirs, Walk):
                 stop = None if letters == len(right.word) else letters
                 self.show(compare, theirs, right, letters=stop)
                 self.say(f"{describe(right)} Your function gives {literal(theirs.word)}.")
                 return
             problem = outcome.trouble if outcome.error else f"It gave {theirs}, not a string."
             self.say(f"Your function has no walk to draw. {problem}", problem=True)
-        else:
-            waiting = " Your function is not written yet." if self.solution else ""
-            self.say(describe(right, letters) + waiting)
         self.show(solved, right.polygon, right.start, right.clockwise, letters=letters)
 
+    def _take_the_latest_solution(self) -> None:
+        """The function's cell may have been run again since the explorer was made."""
+        latest = self._variables.get(self._name)
+        if self._has_a_name and callable(latest):
+            self.solution = latest
+
     def _their_walk(self, right: Walk) -> Walk | str:
+        """The walk that their function takes, or else its result as text."""
+
         def spell(words: list[str]) -> object:
             assert self.solution
             return self.solution(words, right.start, right.clockwise)

@@ -1,8 +1,6 @@
 """Play a word ladder by typing each rung."""
 
-import time
 from collections.abc import Iterable
-from typing import Any
 
 import ipywidgets as w
 
@@ -12,9 +10,8 @@ from ..errors import Refusal
 from ..ladder import illegal_move
 from ..wording import counted
 from ..words import normalize
+from .enter import EnterKey
 from .panel import Panel, row
-
-SAME_PRESS = 0.5  # seconds within which the box's text belongs to the last press of Enter
 
 
 class Game(Panel):
@@ -29,22 +26,20 @@ class Game(Panel):
         self.par = len(best) - 1
         self.rungs = [from_word]
         self._news, self._hinted = "", False
-        self._enter = (-SAME_PRESS, self.rungs)  # when it was pressed, and the rungs before it
 
         self.entry = w.Text(description="Next word", placeholder="type it, then Enter")
-        self.entry.continuous_update = False
         self.undo = w.Button(description="Undo", layout={"width": "6em"})
         self.hint = w.Button(description="Hint", layout={"width": "6em"})
         super().__init__(row(self.entry, self.undo, self.hint), name="game")
-        self.entry.on_msg(self._pressed)
-        self.entry.observe(self._typed, "value")
+        self._enter = EnterKey(self.entry, lambda: self.act(self._climb))
         self.watch(self.undo, self._step_back)
         self.watch(self.hint, self._advise)
         self.act()
 
     def update(self) -> None:
         taken, done = len(self.rungs) - 1, self.rungs[-1] == self.goal
-        self.undo.disabled, self.hint.disabled = not taken, done
+        self.undo.disabled = taken == 0
+        self.hint.disabled = done
         self.show(ladder, tuple(self.rungs), goal=None if done else self.goal)
         moves = counted(taken, "move")
         if done:
@@ -52,22 +47,6 @@ class Game(Panel):
             self.say(f"You reached {self.goal} in {moves}. {score} Your ladder: {self.rungs}")
         else:
             self.say(f"{moves} so far. Par, the fewest possible, is {self.par}. {self._news}")
-
-    def _pressed(self, _: object, message: dict[str, Any], __: object) -> None:
-        """Enter plays the word in the box. If that is newly typed, it arrives just afterward."""
-        if message.get("event") == "submit":
-            rungs = self.rungs
-            self.act(self._climb)
-            self._enter = time.monotonic(), rungs
-
-    def _typed(self, change: Any) -> None:
-        """The box also sends its word when a button is clicked, and that is no move."""
-        when, rungs = self._enter
-        if change.new and time.monotonic() - when < SAME_PRESS:
-            self._enter, self.rungs = (-SAME_PRESS, rungs), rungs
-            self.act(self._climb)
-        elif "value" not in self.entry._property_lock:  # set by a program, not in the page
-            self.act(self._climb)
 
     def _climb(self) -> None:
         word, here = self._spelled(self.entry.value), self.rungs[-1]
@@ -94,7 +73,8 @@ class Game(Panel):
         ways = self._graph.all_shortest(here, self.goal)
         way = next((way for way in ways if not set(way[1:]) & set(self.rungs)), None)
         if way is None:
-            back = next(filter(self.rungs.__contains__, self._graph.shortest(here, self.goal)[1:]))
+            onward = self._graph.shortest(here, self.goal)[1:]
+            back = next(word for word in onward if word in self.rungs)
             self._news = f"A shortest way from here goes back through {back}. Press Undo."
         elif self._hinted:
             self._news = f"Try {way[1]}."
@@ -107,5 +87,8 @@ class Game(Panel):
         """A typed word as the list spells it."""
         if not isinstance(typed, str):
             raise Refusal(f'A game joins two words in quotes, such as "cold", not {typed!r}.')
-        forms = typed, normalize(typed), normalize(typed).upper()
-        return next((form for form in forms if form in self._graph.words), forms[1])
+        plain = normalize(typed)
+        for form in typed, plain, plain.upper():
+            if form in self._graph.words:
+                return form
+        return plain

@@ -37,6 +37,16 @@ STYLE = """
 .polykit-direction .widget-readout { min-width: 8.5em }
 .polykit-polygon-show, .polykit-ladder-show { --most: 3px }
 """
+# After a restart, JupyterLab puts a broken link on each part. Show one sentence instead.
+WITHOUT_KERNEL = """
+.polykit-panel .polykit-notice { display: none }
+.polykit-panel.jupyter-widgets-disconnected .polykit-notice { display: flex }
+.polykit-panel.jupyter-widgets-disconnected :is(.widget-hbox, .widget-toggle-buttons),
+.polykit-panel.jupyter-widgets-disconnected::before,
+.polykit-panel .jupyter-widgets-disconnected::before { display: none }
+"""
+STILL_HEIGHT = 400  # pixels
+PLAY_INTERVAL = 700  # milliseconds
 ROOM = "100vh - 270px"  # what JupyterLab and the controls leave of a window's height
 
 
@@ -48,7 +58,10 @@ class Panel(w.VBox):
         self.screen = w.HTML().add_class("polykit-screen")
         self._scene: Scene | None = None
         self._busy = False
-        super().__init__([style(STYLE), *controls, self.status, self.screen, *below])
+        notice = w.HTML(f'<div style="line-height:1.4"><strong>{ADVICE}</strong></div>')
+        notice.add_class("polykit-notice")
+        sheet = style(STYLE + WITHOUT_KERNEL)
+        super().__init__([sheet, notice, *controls, self.status, self.screen, *below])
         self.add_class("polykit-panel").add_class(f"polykit-{name}")
 
     @property
@@ -75,7 +88,8 @@ class Panel(w.VBox):
             action()
             self.update()
         except Exception as error:
-            self.say(str(error) if isinstance(error, ValueError) else error_text(error), True)
+            text = str(error) if isinstance(error, ValueError) else error_text(error)
+            self.say(text, problem=True)
         finally:
             self._busy = False
 
@@ -100,7 +114,7 @@ class Panel(w.VBox):
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         """The live widget, with a still picture for viewers that cannot run it."""
-        picture = self._scene.html(400) if self._scene else ""
+        picture = self._scene.html(STILL_HEIGHT) if self._scene else ""
         return {
             VIEW: {"version_major": 2, "version_minor": 0, "model_id": self.model_id},
             "text/html": f"<p><strong>{ADVICE}</strong></p>{picture}",
@@ -133,9 +147,9 @@ def slider(kind: type[w.Widget], description: str, name: str, **options: Any) ->
     return control.add_class(f"polykit-{name}")
 
 
-def player(steps: w.IntSlider, interval: int) -> w.Play:
+def player(steps: w.IntSlider) -> w.Play:
     """A play button that drives a slider."""
-    play = w.Play(value=steps.value, max=steps.max, interval=interval, show_repeat=False)
+    play = w.Play(value=steps.value, max=steps.max, interval=PLAY_INTERVAL, show_repeat=False)
     w.dlink((steps, "max"), (play, "max"))
     # Linked in the page, the two would each send a message for every move, and delay its picture.
     w.dlink((steps, "value"), (play, "value"), lambda k: play.max if k == steps.max else k)

@@ -15,7 +15,8 @@ from .panel import LABEL, Panel, row, style
 # Under Voilà the page is ours: the picture takes its full height, and all else a side column.
 FULL_SCREEN = """
 [data-voila] .polykit-projector {
-  position: fixed; inset: 0; z-index: 9; max-width: none; margin: 0; background: #fff;
+  position: fixed; inset: 0; z-index: 9; max-width: none; margin: 0;
+  background: var(--jp-layout-color0, #fff);
   padding: 4vh 65vw 3vh 2vw; --jp-widgets-font-size: 2.2vw; --jp-widgets-inline-height: 4vw; }
 [data-voila] .polykit-projector > * { flex: none }
 [data-voila] .polykit-projector :is(button, select) { width: auto; padding: 0 0.8em }
@@ -25,7 +26,7 @@ FULL_SCREEN = """
 [data-voila] .polykit-projector [role=status] { font-size: 1.2em }
 [data-voila] .polykit-projector svg {
   position: fixed; top: 2vh; right: 1vw; width: 63vw; height: 96vh !important;
-  max-width: none !important; }
+  max-width: none !important; background: #fff; }
 """
 
 
@@ -38,12 +39,20 @@ class _Show(Panel):
         super().__init__(row(choice, self.new, self.reveal), name=name)
         self.watch(self.choice, self._again)
         self.watch(self.new, self._again)
-        self.watch(self.reveal, lambda: setattr(self.reveal, "disabled", True))
+        self.watch(self.reveal, self._reveal)
         self.act(self._again)
 
     def make(self, seed: int) -> None:
         """Make the next puzzle."""
         raise NotImplementedError
+
+    @property
+    def revealed(self) -> bool:
+        """Is the answer on show?"""
+        return bool(self.reveal.disabled)
+
+    def _reveal(self) -> None:
+        self.reveal.disabled = True
 
     def _again(self) -> None:
         self.make(self._rng.getrandbits(64))
@@ -62,7 +71,7 @@ class PolygonShow(_Show):
 
     def update(self) -> None:
         words, start, clockwise, answer = self.puzzle
-        if self.reveal.disabled:
+        if self.revealed:
             self.show(solved, words, start, clockwise)
             self.say(f"The hidden word is {answer}.")
         else:
@@ -87,7 +96,7 @@ class LadderShow(_Show):
 
     def update(self) -> None:
         first, *between, last = self.ladder
-        if self.reveal.disabled:
+        if self.revealed:
             self.show(ladder, self.ladder)
             self.say(f"One answer: {' → '.join(self.ladder)}.")
         else:

@@ -1,5 +1,6 @@
 """Replay searches step by step: the kit's solvers, or a student's."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -17,6 +18,7 @@ from .panel import Panel, player, row, slider
 
 SECONDS = 6.0
 MAX_LAPS = 50
+STEPS_BETWEEN_LOOKS = 500  # at how many laps a search has gone
 MAX_FRAMES = 60  # the play button strides over a longer search
 
 
@@ -28,17 +30,22 @@ class Replay(Panel):
             raise Refusal("Give the puzzle first, as in Replay(puzzle, BfsSolver).")
         self.searches = [_watch(each, puzzle) for each in solvers or (BfsSolver, DfsSolver)]
         self._board = _board(self.searches, puzzle)
-        # On a map, the beginning of an endless search shows all that there is to see.
-        steps = [len(each.steps) for each in self.searches]
-        ended = [len(each.steps) for each in self.searches if not each.stopped]
-        last = min(max(steps), max([MAX_FRAMES, *ended])) if self._board.as_map else max(steps)
-        self.step = slider(w.IntSlider, "Step", "step", max=last + 1)
-        self.play = player(self.step, 700)
-        self.play.step = -(-self.step.max // MAX_FRAMES)
-        self.play.max = self.play.step * -(-self.step.max // self.play.step)
+        self.step = slider(w.IntSlider, "Step", "step", max=self._steps_to_show() + 1)
+        self.play = player(self.step)
+        stride = math.ceil(self.step.max / MAX_FRAMES)
+        self.play.step = stride
+        self.play.max = stride * math.ceil(self.step.max / stride)
         super().__init__(row(self.step, self.play), name="replay")
         self.watch(self.step)
         self.act()
+
+    def _steps_to_show(self) -> int:
+        longest = max(len(each.steps) for each in self.searches)
+        if not self._board.as_map:
+            return longest
+        # On a map, the beginning of an endless search shows all that there is to see.
+        ended = [len(each.steps) for each in self.searches if not each.stopped]
+        return min(longest, max([MAX_FRAMES, *ended]))
 
     def update(self) -> None:
         k = None if self.step.value == self.step.max else self.step.value
@@ -55,7 +62,7 @@ class _Steps(list[Step]):
 
     def append(self, step: Step) -> None:
         super().append(step)
-        if len(self) % 500 == 0:
+        if len(self) % STEPS_BETWEEN_LOOKS == 0:
             route = Search("", "", tuple(self), ()).route(len(self))
             if len(route) > MAX_LAPS * len(set(route)):
                 raise TooManySteps
@@ -69,9 +76,12 @@ def _watch(solver: Any, puzzle: Puzzle) -> Search:
     if is_stub(getattr(kind, "solve", solver.solve)):
         return Search(kind.__name__, str(puzzle), (), (), "It is not written yet.")
     steps = _Steps()
-    outcome = guard.run(
-        lambda: record(kind() if kind is solver else solver, puzzle, steps=steps), SECONDS
-    )
+
+    def solve() -> Search:
+        instance = solver() if isinstance(solver, type) else solver
+        return record(instance, puzzle, steps=steps)
+
+    outcome = guard.run(solve, SECONDS)
     search = outcome.value or Search(kind.__name__, str(puzzle), tuple(steps), (), outcome.trouble)
     route = search.route(len(steps))
     if search.stopped and len(route) > len(set(route)):
@@ -87,7 +97,7 @@ def _board(searches: list[Search], puzzle: Puzzle) -> Board:
     board = Board(searches)
     found = {state for states in board.rows for state in states}
     if board.as_map:
-        for wanted in lambda _: True, found.__contains__:
+        for wanted in (lambda state: True), (lambda state: state in found):
             moves = guard.run(partial(_survey, puzzle, wanted)).value
             if moves and (fuller := Board(searches, moves)).as_map:
                 return fuller
@@ -99,8 +109,10 @@ def _survey(puzzle: Puzzle, wanted: Callable[[str], bool]) -> dict[str, list[str
     moves: dict[str, list[str]] = {}
     waiting = [puzzle]
     while waiting and len(moves) <= MAP_ROWS * MAP_COLUMNS:
-        if str(state := waiting.pop(0)) not in moves:
+        state = waiting.pop(0)
+        if str(state) not in moves:
             onward = [] if state.fail_fast() else [s for s in state.extensions() if wanted(str(s))]
-            moves[str(state)] = [*map(str, onward)]
+            moves[str(state)] = [str(other) for other in onward]
             waiting += onward
-    return {} if set(map(str, waiting)) - set(moves) else moves
+    complete = all(str(state) in moves for state in waiting)
+    return moves if complete else {}
