@@ -1,7 +1,10 @@
+import ast
 import pickle
 import subprocess
 import sys
 import xml.etree.ElementTree as ET
+from graphlib import TopologicalSorter
+from pathlib import Path
 
 import matplotlib
 import pytest
@@ -11,6 +14,7 @@ from matplotlib.figure import Figure
 from polykit import BfsSolver, DfsSolver, WordLadderPuzzle, draw, record
 from polykit.draw import sketch
 from polykit.draw.deferred import drawing
+from polykit.draw.scene import Scene
 from polykit.errors import Refusal
 from polykit.examples import PENTAGON, SMALL_WORDS, SQUARE, TRIANGLE, Hops
 from polykit.polygon import solutions, walk
@@ -71,6 +75,43 @@ def test_the_two_writers_put_the_same_letters_in_the_same_places(name):
         assert ("font-family" in ours.attrib) == ("Mono" in theirs.get_fontfamily()[0])
     assert len(svg.findall("{*}rect") + svg.findall("{*}polyline")) == len(ax.patches)
     assert [text.text for text in svg_texts(picture.html())] == texts(picture)
+
+
+@pytest.mark.parametrize("name", ["faults", "ladder", "map", "bars"])
+def test_the_two_writers_dash_the_same_outlines(name):
+    picture = PICTURES[name]()
+    (svg,) = svgs(picture.scene.svg())
+    outlines = [part for part in svg if part.tag.endswith(("rect", "polyline"))]
+    dashed = 0
+    for ours, theirs in zip(outlines, picture.axes[0].patches, strict=True):
+        if theirs.get_linestyle() == "solid":
+            assert "stroke-dasharray" not in ours.attrib
+            continue
+        dashed += 1
+        _, pattern = theirs.get_linestyle()  # in widths of the line
+        lengths = [part * float(ours.get("stroke-width")) for part in pattern]
+        assert [*map(float, ours.get("stroke-dasharray").split())] == pytest.approx(lengths)
+    assert dashed
+
+
+def test_a_dashed_line_is_dashed_in_svg():
+    lines = [sketch.Line(0, 0, 50, 0, weight=2, dashed=True), sketch.Line(0, 9, 50, 0)]
+    (svg,) = svgs(Scene("Two lines.", [lines]).svg())
+    assert [line.get("stroke-dasharray") for line in svg.findall("{*}polyline")] == [
+        "6.0 4.0",
+        None,
+    ]
+
+
+def test_the_drawing_modules_import_each_other_in_no_circle():
+    imports = {}
+    for file in Path(draw.__file__).parent.glob("*.py"):
+        imports[file.stem] = set()
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.level == 1:
+                imports[file.stem] |= {node.module or alias.name for alias in node.names}
+    order = list(TopologicalSorter(imports).static_order())  # raises CycleError
+    assert order.index("picture") < order.index("scene")
 
 
 def test_the_table_of_widths_is_that_of_the_fonts():

@@ -21,17 +21,25 @@ def __getattr__(name: str) -> Any:
     if name == "Picture":
         from .scene import Scene, figure_writer
 
-        return getattr(figure_writer(), "Picture", Scene)
+        writer = figure_writer()
+        return writer.Picture if writer else Scene
+    globals()[name] = _drawing_function(name)
+    return globals()[name]
+
+
+def _drawing_function(name: str) -> Any:
+    """A function that takes a layout's arguments and `ax`, and returns the picture."""
 
     @wraps(layout(name), ["__name__", "__doc__"])
     def draw(*args: Any, ax: Any = None, **options: Any) -> Any:
         return layout(name)(*args, **options).picture(ax)
 
-    own, ax = signature(draw), Parameter("ax", Parameter.KEYWORD_ONLY, default=None)
-    parameters = [*own.parameters.values(), ax]
+    # For help() and Shift+Tab: the layout's parameters, and then ax.
+    own = signature(draw)
+    parameters = [*own.parameters.values(), Parameter("ax", Parameter.KEYWORD_ONLY, default=None)]
     vars(draw)["__signature__"] = own.replace(parameters=parameters, return_annotation="Picture")
     draw.__qualname__ = name
-    return globals().setdefault(name, draw)
+    return draw
 
 
 def __dir__() -> list[str]:

@@ -4,9 +4,18 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 LAYOUTS = {  # the module of each
-    **dict.fromkeys(["riddle", "solved", "side_by_side", "candidates", "puzzle_page"], "polygons"),
-    **dict.fromkeys(["fault", "compare", "attempt"], "polygons"),
-    **dict.fromkeys(["ladder", "neighbors", "fan", "layers"], "ladders"),
+    "riddle": "polygons",
+    "solved": "polygons",
+    "side_by_side": "polygons",
+    "candidates": "polygons",
+    "puzzle_page": "polygons",
+    "fault": "polygons",
+    "compare": "polygons",
+    "attempt": "polygons",
+    "ladder": "ladders",
+    "neighbors": "ladders",
+    "fan": "ladders",
+    "layers": "ladders",
     "search": "searches",
 }
 
@@ -26,15 +35,18 @@ class Drawing(NamedTuple):
     @property
     def alt(self) -> str:
         """The text alternative, or "" if it cannot be drawn."""
-        return scene.alt if (scene := self._scene()) else ""
+        scene = self._scene()
+        return scene.alt if scene else ""
 
     def html(self, height: int | None = None) -> str:
         """The picture for a page, or "" if it cannot be drawn. This needs no matplotlib."""
-        return scene.html(height) if (scene := self._scene()) else ""
+        scene = self._scene()
+        return scene.html(height) if scene else ""
 
     def picture(self) -> Any:
         """What the call returns, or None if it cannot be drawn."""
-        return scene.picture() if (scene := self._scene()) else None
+        scene = self._scene()
+        return scene.picture() if scene else None
 
     def _scene(self) -> Any:
         try:

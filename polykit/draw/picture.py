@@ -5,7 +5,7 @@ import html
 import io
 import re
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, Protocol, cast
 
 import matplotlib
 from matplotlib.artist import Artist
@@ -18,11 +18,13 @@ from matplotlib.text import Text
 from matplotlib.transforms import TransformedPatchPath
 
 from .colors import PAPER
-from .scene import Scene, file_kind
-from .sketch import Bounds, Box, Label, Line, Sketch, drawable, page_of, require_letters
+from .formats import PIXELS_PER_INCH, POINTS_PER_INCH, PRINT_DPI, SCREEN_DPI, file_kind
+from .sketch import DASH, Bounds, Box, Label, Line, Sketch, drawable, page_of, require_letters
 from .svg import img
 
 MAX_PIXELS = 20_000_000  # a larger PNG gets fewer dots to the inch
+LEAST_SCALE = 0.7  # a changed figure is shrunk no further than this on a page
+ALIGNMENTS: Any = {0: "left", 0.5: "center", 1: "right"}  # by a label's anchor
 # A user's matplotlibrc must not crop the picture, and the same picture must give the same file.
 SAVING: Any = {
     "savefig.bbox": None,
@@ -33,25 +35,35 @@ SAVING: Any = {
 }
 
 
+class Source(Protocol):
+    """What a figure was made from. It can show the same picture as panels that wrap."""
+
+    def html(self, height: int | None = None) -> str: ...
+
+
 class Picture(Figure):
     """A figure on white paper, with a text alternative in `alt`."""
 
     alt = ""
-    scene: Scene | None = None
+    scene: Source | None = None
 
     def save(self, path: str | Path) -> None:
         """Write the picture as PNG, SVG or PDF, by the file's ending."""
-        Path(path).write_bytes(self.export(file_kind(path), dpi=200))
+        Path(path).write_bytes(self.export(file_kind(path), dpi=PRINT_DPI))
 
-    def export(self, kind: str, dpi: float = 110) -> bytes:
+    def export(self, kind: str, dpi: float = SCREEN_DPI) -> bytes:
         """The content of a file of one of the three kinds."""
         metadata: dict[str, str | None] = {"Title": self.alt}
-        metadata |= {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(kind, {})
-        dpi = min(dpi, (MAX_PIXELS / self.get_figwidth() / self.get_figheight()) ** 0.5)
+        if kind == "svg":
+            metadata["Date"] = None
+        elif kind == "pdf":
+            metadata["CreationDate"] = None
+        square_inches = self.get_figwidth() * self.get_figheight()
+        dpi = min(dpi, (MAX_PIXELS / square_inches) ** 0.5)
         file, stale = io.BytesIO(), self.stale
         with matplotlib.rc_context(SAVING):
             self.savefig(file, format=kind, dpi=dpi, facecolor=PAPER, metadata=metadata)
-        self.stale = stale
+        self.stale = stale  # saving is no change to the figure
         return file.getvalue()
 
     def svg(self, style: str = "") -> str:
@@ -65,13 +77,16 @@ class Picture(Figure):
         """The picture and its text alternative for a page, shrunk toward `height` pixels."""
         if self.scene and not self.stale:  # matplotlib calls a figure stale once it is changed
             return self.scene.html(height)
-        scale = max(0.7, min(1, height / self.get_figheight() / 96)) if height else 1
-        return img(self.export("svg"), self.alt, self.get_figwidth() * 96 * scale)
+        width = self.get_figwidth() * PIXELS_PER_INCH
+        if height:
+            fitting = height / (self.get_figheight() * PIXELS_PER_INCH)
+            width *= max(LEAST_SCALE, min(1, fitting))
+        return img(self.export("svg"), self.alt, width)
 
     def still(self) -> tuple[dict[str, str], dict[str, Any]]:
         """The picture as a notebook output that needs no HTML, and that output's metadata."""
         png = base64.b64encode(self.export("png")).decode("ascii")
-        about = {"alt": self.alt, "width": round(self.get_figwidth() * 96)}
+        about = {"alt": self.alt, "width": round(self.get_figwidth() * PIXELS_PER_INCH)}
         return {"image/png": png, "text/plain": self.alt}, {"image/png": about}
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, Any]]:
@@ -84,13 +99,14 @@ def render(
     alt: str,
     ax: Axes | None = None,
     page: Bounds | None = None,
-    scene: Scene | None = None,
+    scene: Source | None = None,
 ) -> Picture:
     """Draw on `ax`, with `alt` as its label, and return its figure; or return a new `Picture`."""
     require_letters("".join(shape.text for shape in sketch if isinstance(shape, Label)))
     page = page or page_of(sketch)
     if ax is None:
-        picture = Picture((page.width / 72, page.height / 72), facecolor=PAPER)
+        inches = page.width / POINTS_PER_INCH, page.height / POINTS_PER_INCH
+        picture = Picture(inches, facecolor=PAPER)
         picture.set_layout_engine("none")
         render(sketch, alt, picture.add_axes((0, 0, 1, 1)), page)
         picture.alt, picture.scene, picture.stale = alt, scene, False
@@ -113,7 +129,7 @@ def render(
 
 def font(bold: bool, mono: bool) -> FontProperties:
     """The fonts that come with matplotlib, so that figures are the same everywhere."""
-    family = ["DejaVu Sans Mono"] * mono + ["DejaVu Sans"]
+    family = ["DejaVu Sans Mono", "DejaVu Sans"] if mono else ["DejaVu Sans"]
     return FontProperties(family=family, style="normal", weight="bold" if bold else "normal")
 
 
@@ -144,7 +160,7 @@ def _text(label: Label) -> Text:
         drawable(label.text),
         color=label.color,
         fontproperties=font(label.bold, label.mono),
-        horizontalalignment=("left", "center", "right")[round(label.anchor * 2)],
+        horizontalalignment=ALIGNMENTS[label.anchor],
         verticalalignment="baseline",
         fontsize=label.size,
         parse_math=False,
@@ -152,12 +168,17 @@ def _text(label: Label) -> Text:
     )
 
 
-def _patch(s: Box | Line) -> PathPatch:
-    if isinstance(s, Box):
-        rounded = BoxStyle("round", pad=0, rounding_size=min(s.radius, s.width / 2, s.height / 2))
-        outline = rounded(s.x - s.width / 2, s.y - s.height / 2, s.width, s.height, 1)  # type: ignore[operator]
-        edge, fill = s.edge, s.fill
+def _patch(shape: Box | Line) -> PathPatch:
+    if isinstance(shape, Box):
+        outline, edge, fill = _rounded(shape), shape.edge, shape.fill
     else:
-        outline, edge, fill = Outline(s.points), s.color, s.color if s.head else "none"
-    dashes: Any = (0, (3, 2)) if s.dashed else "solid"
-    return PathPatch(outline, ec=edge, fc=fill, lw=s.weight, ls=dashes, joinstyle="round")
+        outline, edge = Outline(shape.points), shape.color
+        fill = shape.color if shape.head else "none"
+    dashes: Any = (0, DASH) if shape.dashed else "solid"
+    return PathPatch(outline, ec=edge, fc=fill, lw=shape.weight, ls=dashes, joinstyle="round")
+
+
+def _rounded(box: Box) -> Any:
+    radius = min(box.radius, box.width / 2, box.height / 2)
+    outline_of: Any = BoxStyle("round", pad=0, rounding_size=radius)
+    return outline_of(box.x - box.width / 2, box.y - box.height / 2, box.width, box.height, 1)

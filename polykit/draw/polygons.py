@@ -1,7 +1,7 @@
 """Pictures of polygon puzzles."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import Any
 
 from ..errors import Refusal
@@ -71,29 +71,44 @@ def candidates(
     `notes` frames other candidates, each under a remark.
     """
     require_polygon(p)
-    every, n = walks(p, clockwise), len(p)
-    hits = {each.word for each in every if real and real(each.word)}
+    every, corners = walks(p, clockwise), len(p)
     alt = f"{_about(p)} Its {len(every)} walks spell {', '.join(w.word for w in every)}."
-    alt += "".join(f" {word}: {note}." for word, note in (notes or {}).items())
-    verdict = f"Real: {', '.join(sorted(hits))}." if hits else "None of these is in the dictionary."
-    footer = paragraph(verdict, 400, 16, bold=True) if real else []
-    notes = {**dict.fromkeys(hits, "a real word"), **(notes or {})}
-    if len(every) * n * len(p[0]) > MAX_GRID:
-        first = min(every, key=lambda path: path.word not in notes)
-        panels, columns = [_noted(first, notes), _listed(every, notes)], 2
-    else:
-        if n > 3:  # a row of these would be too small to read: put each start's walks together
-            every.sort(key=lambda path: path.start)
-        panels = [_noted(path, notes) for path in every]
-        columns = 2 if 3 < n <= 6 else 4 if len(every) > n > 6 else 3
-    return Scene(f"{alt} {verdict}" if real else alt, panels, columns, footer)
+    notes = dict(notes or {})
+    for word, note in notes.items():
+        alt += f" {word}: {note}."
+    footer: Sketch = []
+    if real:
+        hits = sorted({path.word for path in every if real(path.word)})
+        verdict = f"Real: {', '.join(hits)}." if hits else "None of these is in the dictionary."
+        alt += f" {verdict}"
+        footer = paragraph(verdict, 400, 16, bold=True)
+        notes = dict.fromkeys(hits, "a real word") | notes
+    if len(every) * corners * len(p[0]) > MAX_GRID:
+        example = next((path for path in every if path.word in notes), every[0])
+        return Scene(alt, [_noted(example, notes), _listed(every, notes)], 2, footer)
+    if corners > 3:  # a row of these would be too small to read: put each start's walks together
+        every.sort(key=lambda path: path.start)
+    panels = [_noted(path, notes) for path in every]
+    return Scene(alt, panels, _grid_columns(corners, both_ways=len(every) > corners), footer)
+
+
+def _grid_columns(corners: int, both_ways: bool) -> int:
+    """How many walks go in a row."""
+    if corners <= 3:
+        return 3
+    if corners <= 6:
+        return 2
+    return 4 if both_ways else 3
 
 
 def fault(*things: object, labels: Sequence[str] = ()) -> Scene:
     """Would-be polygons, each with the first rule that it breaks marked and named."""
     columns = _columns(things)
-    names = [f"{label}: " for label in labels] + [""] * len(things)
-    panels, texts = zip(*map(_fault_sketch, things, names), strict=True)
+    panels, texts = [], []
+    for k, thing in enumerate(things):
+        panel, text = _fault_sketch(thing, f"{labels[k]}: " if k < len(labels) else "")
+        panels.append(panel)
+        texts.append(text)
     return Scene(" ".join(texts), panels, columns)
 
 
@@ -103,14 +118,14 @@ def compare(theirs: Walk | None, right: Walk, *, letters: int | None = None) -> 
         alone = stack([Label(0, 0, "The right walk", 16, bold=True)], walk_sketch(right))
         return Scene(f"The right walk. {describe(right)}", [alone])
     ours, yours = right.word[:letters], theirs.word[:letters]
-    wrong = next((i for i in range(len(ours) + 1) if ours[i : i + 1] != yours[i : i + 1]), None)
+    wrong = _first_difference(ours, yours)
     room = min(max(len(right.word), len(theirs.word)), MAX_LETTERS)
     panels = [
         stack([Label(0, 0, title, 16, bold=True)], _ring(path, letters, wrong, room), gap=4)
         for title, path in (("Your walk", theirs), ("The right walk", right))
     ]
     if wrong is None:
-        verdict = f"The letters agree{' so far' * (letters is not None)}."
+        verdict = "The letters agree." if letters is None else "The letters agree so far."
     elif wrong < min(len(ours), len(yours)):
         verdict = (
             f"The first wrong letter is at position {wrong}: {yours[wrong]}, not {ours[wrong]}."
@@ -119,6 +134,14 @@ def compare(theirs: Walk | None, right: Walk, *, letters: int | None = None) -> 
         verdict = f"Yours has {counted(len(theirs.word), 'letter')}, not {len(right.word)}."
     alt = f"Your walk spells {clipped(yours, 60)}. The right walk spells {ours}. {verdict}"
     return Scene(alt, panels, footer=paragraph(verdict, 450, 16))
+
+
+def _first_difference(a: str, b: str) -> int | None:
+    """The first position at which two words differ, or at which only one goes on."""
+    for position, (one, other) in enumerate(zip_longest(a, b)):
+        if one != other:
+            return position
+    return None
 
 
 def attempt(path: Walk, wrong: int) -> Scene:
@@ -151,7 +174,7 @@ def walk_sketch(path: Walk, letters: int | None = None) -> Sketch:
 def _noted(path: Walk, notes: Mapping[str, str]) -> Sketch:
     """A walk in a grid. One whose word has a note gets a frame and the note."""
     note = notes.get(path.word, "")
-    heading = [space(1, 22), *paragraph(note, 400, 16, BLUE, True)]
+    heading = [space(1, 22), *paragraph(note, 400, 16, BLUE, bold=True)]
     panel = stack(heading if notes else [], walk_sketch(path), gap=2)
     b = bounds(panel)
     frame = space(b.width + 14, b.height + 10, 0, -b.height / 2)
@@ -166,7 +189,8 @@ def _listed(every: Sequence[Walk], notes: Mapping[str, str]) -> Sketch:
         note, y = notes.get(path.word, ""), -26 * row
         sketch.append(Label(-8, y, about, 16, GRAY, anchor=1))
         text = f"{path.word} {note}".strip()
-        sketch.append(Label(8, y, text, 16, BLUE if note else INK, bool(note), True, anchor=0))
+        label = Label(8, y, text, 16, mono=True, anchor=0)
+        sketch.append(label._replace(color=BLUE, bold=True) if note else label)
     return sketch
 
 
@@ -194,12 +218,14 @@ def _fault_sketch(thing: Any, name: str) -> tuple[Sketch, str]:
         if problem and problem.corner is not None and problem.position is not None:
             place = problem.corner, problem.position
             marks = marks._replace(taken=[place], ringed=place)
-        sketch, shown = ring([*map(drawable, words)], "", marks), ", ".join(words)
+        sketch = ring([drawable(word) for word in words], "", marks)
+        shown = ", ".join(words)
     else:
         shown = repr(thing)
         if isinstance(thing, set | frozenset) and thing:  # the same order on every run
             shown = "{" + ", ".join(sorted(map(repr, thing))) + "}"
-        label = Label(0, 0, drawable(shown := clipped(shown, 40)), 14, mono=True)
+        shown = clipped(shown, 40)
+        label = Label(0, 0, drawable(shown), 14, mono=True)
         box = Box(0, 0, label.width + 24, 40, RED, weight=2.6, dashed=True, role="whole")
         sketch = [space(1, 150), box, label]
     width = max(bounds(sketch).width, 230)

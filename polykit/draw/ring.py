@@ -17,6 +17,10 @@ SIZE, CENTER_SIZE = 16, 18
 HEIGHT, CENTER_HEIGHT = 30, 36
 TAG = 20  # the room for a corner's number
 GAP = 5
+LEAST_RADIUS, RADIUS_STEP = 70, 4
+LEAST_ARROW = 26
+EDGE_SAMPLES = 40  # the points of an edge that are tested against the center
+UPRIGHT = 0.75  # a corner with less x than this for each y is at the top or the bottom
 
 
 class Marks(NamedTuple):
@@ -69,10 +73,12 @@ def require_drawable(n: int, letters: int) -> None:
 def _edges(points: list[Point], width: float, marks: Marks) -> Sketch:
     n = len(points)
     sketch: Sketch = []
-    for a in range(n if n > 2 else n - 1):
+    edges = n if n > 2 else n - 1  # two corners have one edge between them, and one has none
+    for a in range(edges):
         b = (a + 1) % n
         walked = [move for move in ((a, b), (b, a)) if move in marks.moves]
-        for here, there in walked or [(b, a) if marks.clockwise is False else (a, b)]:
+        onward = (b, a) if marks.clockwise is False else (a, b)
+        for here, there in walked or [onward]:
             line = _between(points[here], points[there], width)
             if walked:
                 line = line._replace(color=INK, weight=2, head=9, role=f"move {here} {there}")
@@ -93,6 +99,7 @@ def _between(a: Point, b: Point, width: float) -> Line:
 
 
 def _covered(line: Line, width: float) -> float:
+    """The part of an edge that lies in the box at one end, or too near it."""
     across, up = max(abs(line.dx), 1e-9), max(abs(line.dy), 1e-9)
     return min((width / 2 + GAP) / across, (HEIGHT / 2 + GAP) / up)
 
@@ -106,7 +113,7 @@ def _tag(point: Point, width: float) -> Point:
     """Where a corner's number goes: on the outside, clear of the edges."""
     x, y = point
     outside = y + math.copysign((HEIGHT + TAG) / 2 + 2, round(y))
-    if abs(x) < 0.75 * abs(y):
+    if abs(x) < UPRIGHT * abs(y):
         return x, outside
     if width > 4 * TAG:  # at the far end of a long word, it adds nothing to the picture's width
         return x + math.copysign((width - TAG) / 2, x), outside
@@ -116,7 +123,8 @@ def _tag(point: Point, width: float) -> Point:
 @cache
 def _radius(n: int, letters: int) -> float:
     """The smallest radius at which nothing touches and every arrow has room."""
-    return next(r for r in count(70, 4) if _fits(_corners(n, r), letters))
+    radii = count(LEAST_RADIUS, RADIUS_STEP)
+    return next(radius for radius in radii if _fits(_corners(n, radius), letters))
 
 
 def _fits(points: list[Point], letters: int) -> bool:
@@ -130,11 +138,14 @@ def _fits(points: list[Point], letters: int) -> bool:
         return True
     for a, b in zip(points, points[1:] + points[:1], strict=True):
         line = link(a, b)
-        if (1 - 2 * _covered(line, width)) * math.dist(a, b) < 26:
+        arrow = (1 - 2 * _covered(line, width)) * math.dist(a, b)
+        if arrow < LEAST_ARROW:
             return False
-        along = [space(0, 0, a[0] + line.dx * t / 40, a[1] + line.dy * t / 40) for t in range(40)]
-        if any(_touch(center, spot) for spot in along):
-            return False
+        for k in range(EDGE_SAMPLES):
+            x = line.x + line.dx * k / EDGE_SAMPLES
+            y = line.y + line.dy * k / EDGE_SAMPLES
+            if _touch(center, space(0, 0, x, y)):
+                return False
     return True
 
 

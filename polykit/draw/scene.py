@@ -6,11 +6,17 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import Refusal
+from .formats import PIXELS_PER_INCH, POINTS_PER_INCH, PRINT_DPI, SCREEN_DPI, file_kind
 from .sketch import MARGIN, Label, Sketch, beside, page_of, printable, require_letters, stack
 from .svg import img, svg
 
 LEAST_TEXT = 11  # pixels. A panel that would have smaller text scrolls sideways.
-WRAP = 0.76  # pixels for each point, below which the panels of a cell or a report wrap
+# A scale is a number of pixels for each point.
+FULL_SCALE = PIXELS_PER_INCH / POINTS_PER_INCH
+WRAP_SCALE = 0.76  # below this, the panels of a cell or a report wrap
+GROWTH = 1.3  # panels in rows grow only this much, so that a row has no room for one more
+SLACK = 8  # pixels, so that rounding does not wrap a row
+ROW = "display:flex;flex-wrap:wrap;align-items:flex-start;justify-content:safe center"
 
 
 @dataclass(repr=False)
@@ -24,7 +30,8 @@ class Scene:
 
     def __post_init__(self) -> None:
         self.alt = printable(self.alt)
-        require_letters("".join(s.text for p in self.panels for s in p if isinstance(s, Label)))
+        for panel in self.panels:
+            require_letters("".join(shape.text for shape in panel if isinstance(shape, Label)))
 
     @property
     def sketch(self) -> Sketch:
@@ -40,9 +47,9 @@ class Scene:
 
     def save(self, path: str | Path) -> None:
         """Write the picture as PNG, SVG or PDF, by the file's ending."""
-        Path(path).write_bytes(self.export(file_kind(path), dpi=200))
+        Path(path).write_bytes(self.export(file_kind(path), dpi=PRINT_DPI))
 
-    def export(self, kind: str, dpi: float = 110) -> bytes:
+    def export(self, kind: str, dpi: float = SCREEN_DPI) -> bytes:
         """The content of a file of one of the three kinds."""
         if kind == "svg":
             return f'<?xml version="1.0" encoding="utf-8"?>\n{self.svg()}\n'.encode()
@@ -60,28 +67,32 @@ class Scene:
         They are <img> elements. `live` asks for <svg> elements, and is a height in CSS.
         """
         whole = page_of(self.sketch)
-        least = max(map(_least, self.panels))
-        wrap = least if live else max(least, WRAP)
-        most = 4 / 3 if live or len(self.panels) == 1 else wrap * 1.3  # no room for one more
-        most = max(wrap, min(most, height / whole.height)) if height else most
-        point = f"clamp({least:.3f}px,({live})/{whole.height:.0f},var(--most,{most:.3f}px))"
+        least = max(_least_scale(panel) for panel in self.panels)
+        wrap = least if live else max(least, WRAP_SCALE)
+        most = FULL_SCALE if live or len(self.panels) == 1 else wrap * GROWTH
+        if height:
+            most = max(wrap, min(most, height / whole.height))
+        # A live picture fills the height that it is given. A style sheet may set --most.
+        scale = f"clamp({least:.3f}px,({live})/{whole.height:.0f},var(--most,{most:.3f}px))"
 
         def tile(sketch: Sketch, alt: str = "") -> str:
             width = page_of(sketch).width
-            widest = f"calc({width:.1f}*{point})" if live else f"{width * most:.0f}px"
+            narrowest = f"{width * _least_scale(sketch) + 1:.0f}px"
+            widest = f"calc({width:.1f}*{scale})" if live else f"{width * most:.0f}px"
             style = (
-                f"flex:1 1 {width * wrap:.0f}px;min-width:{width * _least(sketch) + 1:.0f}px;"
+                f"flex:1 1 {width * wrap:.0f}px;min-width:{narrowest};"
                 f"max-width:{widest};height:auto;vertical-align:top"
             )
             if live:
                 return svg(sketch, alt, style)
             return img(svg(sketch, alt).encode(), alt, width * most, style)
 
-        rows = [tile(self.panels[0], self.alt) + "".join(map(tile, self.panels[1:]))]
-        rows += [tile(self.footer)] if self.footer else []
-        room = "" if live else f"max-width:{whole.width * most + 8:.0f}px;"
-        flow = "display:flex;flex-wrap:wrap;align-items:flex-start;justify-content:safe center"
-        inside = "".join(f'<div style="{flow}">{row}</div>' for row in rows)
+        first, *others = self.panels
+        rows = [tile(first, self.alt) + "".join(tile(panel) for panel in others)]
+        if self.footer:
+            rows.append(tile(self.footer))
+        room = "" if live else f"max-width:{whole.width * most + SLACK:.0f}px;"
+        inside = "".join(f'<div style="{ROW}">{row}</div>' for row in rows)
         return f'<div style="{room}overflow-x:auto;background-color:#fff">{inside}</div>'
 
     def still(self) -> tuple[dict[str, str], dict[str, Any]]:
@@ -92,22 +103,16 @@ class Scene:
         return {"text/html": self.html(), "text/plain": self.alt}
 
 
-def _least(sketch: Sketch) -> float:
-    """The fewest pixels for each point at which all text is legible."""
-    return LEAST_TEXT / min((s.size for s in sketch if isinstance(s, Label)), default=LEAST_TEXT)
-
-
-def file_kind(path: str | Path) -> str:
-    """The kind of picture that a file's name asks for."""
-    if (kind := Path(path).suffix.lower()) not in (".png", ".svg", ".pdf"):
-        raise Refusal(f"A picture's name must end in .png, .svg or .pdf, not {str(path)!r}.")
-    return kind[1:]
+def _least_scale(sketch: Sketch) -> float:
+    """The smallest scale at which all text is legible."""
+    sizes = [shape.size for shape in sketch if isinstance(shape, Label)]
+    return LEAST_TEXT / min(sizes, default=LEAST_TEXT)
 
 
 def figure_writer() -> Any:
     """The module that makes matplotlib figures, or None where matplotlib is missing."""
     try:
-        from . import picture
+        from . import picture  # only now, since matplotlib is slow to load
     except ModuleNotFoundError:
         return None
     return picture

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from ..engines.layering import layers_from
 from ..errors import Refusal
@@ -20,12 +21,29 @@ MAX_BARS = 12
 MAX_SEARCHES = 4
 WIDTH = 296
 LINK = "#8f99a7"
-LOOKS = {  # edge, fill, text, dashed
-    "visited": (BLUE, BLUE, PAPER, False),
-    "frontier": (INK, GOLD, INK, True),
-    "not found": (FAINT, MIST, GRAY, False),
-}
+STATE_HEIGHT = 22
+STATE_GAP = 22  # between two states of a row
+ROW_PITCH = 44.0
+BAR_PITCH = 22.0
+LONGEST_BAR = 175
+BEND_PIECES = 12  # a bent line is made of this many straight ones
+SHORT_NAME = 6  # letters. A sentence lists more states if their names are no longer.
 
+
+class Look(NamedTuple):
+    """How a state is drawn."""
+
+    edge: str
+    fill: str
+    text: str
+    dashed: bool = False
+
+
+LOOKS = {
+    "visited": Look(edge=BLUE, fill=BLUE, text=PAPER),
+    "frontier": Look(edge=INK, fill=GOLD, text=INK, dashed=True),
+    "not found": Look(edge=FAINT, fill=MIST, text=GRAY),
+}
 
 Moves = Mapping[str, Sequence[str]]
 
@@ -79,63 +97,64 @@ class Board:
     def _map(self, route: list[str], status: dict[str, str], times: Counter[str]) -> Sketch:
         names = {state: _name(state) for row in self.rows for state in row}
         width = max(Label(0, 0, name, 13, mono=True).width for name in names.values()) + 14
-        at = {
-            state: ((i - (len(row) - 1) / 2) * (width + 22), -44.0 * depth)
-            for depth, row in enumerate(self.rows)
-            for i, state in enumerate(row)
-        }
+        at: dict[str, Point] = {}
+        for depth, row in enumerate(self.rows):
+            for i, state in enumerate(row):
+                at[state] = (i - (len(row) - 1) / 2) * (width + STATE_GAP), -ROW_PITCH * depth
         pairs = {(min(a, b), max(a, b)) for a in at for b in self.links.get(a, ()) if a != b}
         sketch: Sketch = [space(1, 24, y=12)]
         for a, b in sorted(pairs):
-            color = LINK if abs(at[a][1] - at[b][1]) < 50 else FAINT  # long ones pass other states
+            passes_a_row = abs(at[a][1] - at[b][1]) > ROW_PITCH
+            color = FAINT if passes_a_row else LINK
             sketch += _joint(at[a], at[b], width, color, 1.2, f"link {names[a]} {names[b]}")
         for a, b in dict.fromkeys(pairwise(route)):
             if a in at and b in at and a != b:
                 sketch += _joint(at[a], at[b], width, RED, 3.5, "path")
         for state, (x, y) in at.items():
             kind = status.get(state, "not found")
-            edge, fill, color, dashed = LOOKS[kind]
+            look = LOOKS[kind]
             sketch.append(space(width + 40, 32, x, y))
             if route and state == route[-1]:
                 sketch.append(Box(x, y, width + 8, 30, RED, weight=2.5, radius=8, role="now"))
-            sketch.append(Box(x, y, width, 22, edge, fill, dashed=dashed, role=f"{kind} {state}"))
-            sketch.append(Label(x, y, names[state], 13, color, kind == "visited", True))
+            box = Box(x, y, width, STATE_HEIGHT, look.edge, look.fill, dashed=look.dashed)
+            sketch.append(box._replace(role=f"{kind} {state}"))
+            name = Label(x, y, names[state], 13, look.text, bold=kind == "visited", mono=True)
+            sketch.append(name)
             if times[state] > 1:
-                again = f"×{times[state]:,}"
-                sketch.append(Label(x + 8, y + 22, again, 12, RED, True, anchor=0, role="again"))
+                again = Label(x + 8, y + STATE_HEIGHT, f"×{times[state]:,}", 12, RED, bold=True)
+                sketch.append(again._replace(anchor=0, role="again"))
         return sketch
 
     def _bars(self, route: list[str], status: dict[str, str]) -> Sketch:
-        span = -(-len(self.rows) // MAX_BARS)
+        span = math.ceil(len(self.rows) / MAX_BARS)  # the rows that one bar counts
         bins = [
             [state for row in self.rows[first : first + span] for state in row]
             for first in range(0, len(self.rows), span)
         ]
-        unit = 175 / max(map(len, bins))
-        sketch: Sketch = [space(WIDTH, 1, 82, 20), Label(-10, 22, "moves", 12, GRAY, anchor=1)]
-        sketch.append(Label(226, 22, "visited", 12, GRAY, anchor=1))
+        unit = LONGEST_BAR / max(map(len, bins))
+        names_x, counts_x = -10, 226  # where the text on each side of the bars ends
+        sketch: Sketch = [
+            space(WIDTH, 1, 82, 20),
+            Label(names_x, BAR_PITCH, "moves", 12, GRAY, anchor=1),
+            Label(counts_x, BAR_PITCH, "visited", 12, GRAY, anchor=1),
+        ]
         for i, states in enumerate(bins):
-            x, y = 0.0, -22.0 * i
+            y = -BAR_PITCH * i
+            first, last = i * span, min((i + 1) * span, len(self.rows)) - 1
+            moves = f"{first}–{last}" if last > first else str(last)
+            name = Label(names_x, y, moves, 12, GRAY, anchor=1)
+            if route and route[-1] in states:
+                name = name._replace(text=f"→ {moves}", color=RED, bold=True)
             counts = Counter(status.get(state, "not found") for state in states)
-            last = min((i + 1) * span, len(self.rows)) - 1
-            name = f"{i * span}–{last}" if last > i * span else str(last)
-            here = bool(route) and route[-1] in states
-            sketch.append(space(1, 22, 0, y))
-            name = f"→ {name}" if here else name
-            sketch.append(Label(-10, y, name, 12, RED if here else GRAY, here, anchor=1))
-            for kind, (edge, fill, _, dashed) in LOOKS.items():
-                if width := counts[kind] * unit:
-                    bar = Box(x + width / 2, y, width, 15, edge, fill, 0.8, dashed, 0)
-                    sketch.append(bar._replace(role=f"{kind} bar {counts[kind]}"))
-                    x += width
-            sketch.append(Label(226, y, f"{counts['visited']:,}", 12, anchor=1))
+            sketch += space(1, BAR_PITCH, 0, y), name, *_bar(counts, unit, y)
+            sketch.append(Label(counts_x, y, f"{counts['visited']:,}", 12, anchor=1))
         return sketch
 
     def _legend(self) -> Sketch:
-        keys: list[Sketch] = [
-            [Box(0, 0, 18, 12, edge, fill, 1, dashed, 2), Label(15, 0, kind, 12, anchor=0)]
-            for kind, (edge, fill, _, dashed) in LOOKS.items()
-        ]
+        keys: list[Sketch] = []
+        for kind, look in LOOKS.items():
+            sample = Box(0, 0, 18, 12, look.edge, look.fill, weight=1, dashed=look.dashed, radius=2)
+            keys.append([sample, Label(15, 0, kind, 12, anchor=0)])
         note = "Frontier: found, and not yet expanded."
         if self.as_map:
             keys.append([link((-9, 0), (9, 0), RED, 3.5), Label(15, 0, "path", 12, anchor=0)])
@@ -143,6 +162,19 @@ class Board:
             total = sum(map(len, self.rows))
             note = f"Bars count the {total:,} states found by the end, by the fewest moves seen."
         return stack(beside(*keys, gap=9, align=0.5), paragraph(note, 320, 12, GRAY), gap=4)
+
+
+def _bar(counts: Counter[str], unit: float, y: float) -> Sketch:
+    """One bar, with a piece for each kind of state. A state is `unit` wide."""
+    sketch: Sketch = []
+    x = 0.0
+    for kind, look in LOOKS.items():
+        if counts[kind]:
+            width = counts[kind] * unit
+            piece = Box(x + width / 2, y, width, 15, look.edge, look.fill, weight=0.8, radius=0)
+            sketch.append(piece._replace(dashed=look.dashed, role=f"{kind} bar {counts[kind]}"))
+            x += width
+    return sketch
 
 
 def _links(searches: Sequence[Search], known: Moves) -> dict[str, dict[str, None]]:
@@ -161,14 +193,15 @@ def describe(each: Search, k: int) -> list[str]:
     done = each.expanded[:k]
     route = [_name(state) for state in each.route(k)]
     frontier = [_name(state) for state in each.frontier(k)]
-    few = 5 if max(map(len, route + frontier), default=0) < 7 else 3
+    few = 5 if max(map(len, route + frontier), default=0) <= SHORT_NAME else 3
     again = len(done) - len(set(done))
-    count = f"Expanded {len(done):,}" + f", counting {counted(again, 'repeat')}" * bool(again) + "."
+    repeats = f", counting {counted(again, 'repeat')}" if again else ""
+    count = f"Expanded {len(done):,}{repeats}."
     if k <= len(each.steps):
         waiting = f"Frontier of {len(frontier):,}: {summary(frontier, few, ', ') or 'empty'}."
         return [count, waiting, f"Path: {summary(route, few) or 'none yet'}."]
     if each.stopped or each.flaw:
-        returned = [f"Returned {summary(route, few + 1, ', ')}."] * bool(route)
+        returned = [f"Returned {summary(route, few + 1, ', ')}."] if route else []
         return [count, *returned, clipped(each.stopped or each.flaw, 200)]
     if not route:
         return [count, "Found no path."]
@@ -183,14 +216,19 @@ def _name(state: str) -> str:
 def _joint(a: Point, b: Point, width: float, color: str, weight: float, role: str) -> Sketch:
     """A line between two states. It bends where it could be taken for two lines through a third."""
     (x1, y1), (x2, y2) = sorted([a, b], key=lambda point: (-point[1], point[0]))
-    if y1 == y2 and x2 - x1 < width + 23:
+    if y1 == y2 and round(x2 - x1 - width) <= STATE_GAP:  # next to each other in a row
         return [link(a, b, color, weight, role)]
-    if 0 < y1 - y2 < 50:
-        return [link((x1, y1 - 11), (x2, y2 + 11), color, weight, role)]
-    if y1 == y2:
-        y1, y2, out, down = y1 - 11, y2 - 11, 0.0, 14
-    else:
+    half = STATE_HEIGHT / 2
+    if y1 - y2 == ROW_PITCH:
+        return [link((x1, y1 - half), (x2, y2 + half), color, weight, role)]
+    if y1 == y2:  # sag below the states between them
+        y1 = y2 = y1 - half
+        out, down = 0.0, 14
+    else:  # swing out, away from the middle of the map
         out, down = math.copysign(width / 2 + 14, x1 + x2), 0
-    swell = [(k / 12, math.sin(math.pi * k / 12) ** 0.6) for k in range(13)]
-    bend = [(x1 + (x2 - x1) * t + out * s, y1 + (y2 - y1) * t - down * s) for t, s in swell]
+    bend: list[Point] = []
+    for k in range(BEND_PIECES + 1):
+        along = k / BEND_PIECES
+        swell = math.sin(math.pi * k / BEND_PIECES) ** 0.6  # 0 at both ends, and 1 in the middle
+        bend.append((x1 + (x2 - x1) * along + out * swell, y1 + (y2 - y1) * along - down * swell))
     return [link(p, q, color, weight, role) for p, q in pairwise(bend)]

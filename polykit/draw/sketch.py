@@ -14,9 +14,19 @@ from .colors import FAINT, GOLD, GRAY, INK, PAPER, RED
 
 Point = tuple[float, float]
 
-PITCH = 0.74  # the width of a letter's cell, as a part of the font size
+# These are parts of the font size.
+PITCH = 0.74  # the width of a letter's cell
+PADDING = 0.8  # what a word's box adds to the width of its letters
+CAPITAL = 0.73  # the height of a capital
+TEXT_HEIGHT = 1.3  # the room that a line of text needs
+LEADING = 1.35  # from one line of a paragraph to the next
+
 MARGIN = 8
+DASH = (3, 2)  # a dash and its gap, in widths of the line
+BARB = 0.4  # half an arrowhead's width, as a part of its length
+REPLACEMENT = "\ufffd"
 WIDTHS = Path(__file__).with_name("widths.json.gz")  # made by tools/build_widths.py
+FONTS = [(False, False), (True, False), (False, True), (True, True)]  # its order: bold, mono
 
 
 class Label(NamedTuple):
@@ -38,7 +48,7 @@ class Label(NamedTuple):
 
     @property
     def baseline(self) -> float:
-        return self.y - 0.365 * self.size  # half the height of a capital
+        return self.y - CAPITAL / 2 * self.size
 
 
 class Box(NamedTuple):
@@ -57,7 +67,7 @@ class Box(NamedTuple):
 
     @property
     def visible(self) -> bool:
-        return not self.edge == self.fill == "none"
+        return self.edge != "none" or self.fill != "none"
 
 
 class Line(NamedTuple):
@@ -80,10 +90,11 @@ class Line(NamedTuple):
         if not self.head:
             return [start, tip]
         part = self.head / math.hypot(self.dx, self.dy)
-        ux, uy = self.dx * part, self.dy * part
-        neck = tip[0] - ux, tip[1] - uy
-        barbs = [(neck[0] - side * uy, neck[1] + side * ux) for side in (0.4, -0.4)]
-        return [start, neck, barbs[0], tip, barbs[1], neck]
+        head_dx, head_dy = self.dx * part, self.dy * part
+        neck = tip[0] - head_dx, tip[1] - head_dy
+        left = neck[0] - BARB * head_dy, neck[1] + BARB * head_dx
+        right = neck[0] + BARB * head_dy, neck[1] - BARB * head_dx
+        return [start, neck, left, tip, right, neck]
 
 
 Shape = Label | Box | Line
@@ -116,17 +127,20 @@ def bounds(sketch: Iterable[Shape]) -> Bounds:
     """The smallest rectangle that holds all the shapes."""
     xs: list[float] = []
     ys: list[float] = []
-    for s in sketch:
-        if isinstance(s, Label):
-            xs += s.x - s.anchor * s.width, s.x + (1 - s.anchor) * s.width
-            ys += s.y - 0.65 * s.size, s.y + 0.65 * s.size
-        elif isinstance(s, Box):
-            xs += s.x - s.width / 2, s.x + s.width / 2
-            ys += s.y - s.height / 2, s.y + s.height / 2
+    for shape in sketch:
+        x, y = shape.x, shape.y
+        if isinstance(shape, Label):
+            xs += x - shape.anchor * shape.width, x + (1 - shape.anchor) * shape.width
+            ys += y - TEXT_HEIGHT / 2 * shape.size, y + TEXT_HEIGHT / 2 * shape.size
+        elif isinstance(shape, Box):
+            xs += x - shape.width / 2, x + shape.width / 2
+            ys += y - shape.height / 2, y + shape.height / 2
         else:
-            xs += s.x, s.x + s.dx
-            ys += s.y, s.y + s.dy
-    return Bounds(min(xs), min(ys), max(xs), max(ys)) if xs else Bounds(0, 0, 0, 0)
+            xs += x, x + shape.dx
+            ys += y, y + shape.dy
+    if not xs:
+        return Bounds(0, 0, 0, 0)
+    return Bounds(min(xs), min(ys), max(xs), max(ys))
 
 
 def page_of(sketch: Sketch) -> Bounds:
@@ -186,21 +200,27 @@ def paragraph(
 ) -> Sketch:
     """Centered text, broken into lines no wider than `width` (unless one word is)."""
     lines: list[str] = []
-    named = "".join(c if c.isspace() or drawable(c) == c else f"U+{ord(c):04X}" for c in text)
-    for word in named.split():
+    for word in "".join(map(_drawn_or_named, text)).split():
         if lines and text_width(f"{lines[-1]} {word}", size, bold) <= width:
             lines[-1] += f" {word}"
         else:
             lines.append(word)
     return [
-        Label(0, -1.35 * size * i, line, size, color, bold, role="caption")
+        Label(0, -LEADING * size * i, line, size, color, bold, role="caption")
         for i, line in enumerate(lines)
     ]
 
 
+def _drawn_or_named(char: str) -> str:
+    """A character that cannot be drawn is given by its number in Unicode."""
+    if char.isspace() or drawable(char) == char:
+        return char
+    return f"U+{ord(char):04X}"
+
+
 def word_width(letters: int, size: float) -> float:
     """The width of the box round a word."""
-    return (letters * PITCH + 0.8) * size
+    return (letters * PITCH + PADDING) * size
 
 
 def boxed_word(
@@ -211,36 +231,47 @@ def boxed_word(
     marked = set(marked)
     for i, letter in enumerate(word):
         x = box.x + (i - (len(word) - 1) / 2) * PITCH * size
+        role = f"{box.role} {i}"
         if i == ringed:
-            cell = Box(x, box.y - 0.06 * size, PITCH * size, 1.36 * size, INK, GOLD, 0.9, radius=2)
-            sketch.append(cell._replace(role=f"ring {box.role} {i}"))
-        color = RED if i in marked else INK
-        sketch.append(
-            Label(x, box.y, letter, size, color, i in marked, True, role=f"{box.role} {i}")
-        )
+            sketch.append(_highlight(x, box.y, size, f"ring {role}"))
+        label = Label(x, box.y, letter, size, mono=True, role=role)
         if i in marked:
-            y = box.y - 0.58 * size
-            sketch.append(
-                Line(x - 0.27 * size, y, 0.54 * size, 0, RED, size / 10, role="underline")
-            )
+            sketch += label._replace(color=RED, bold=True), _underline(x, box.y, size)
+        else:
+            sketch.append(label)
     return sketch
+
+
+def _highlight(x: float, y: float, size: float, role: str) -> Box:
+    """The golden cell behind the letter at (x, y). It reaches down round an underline."""
+    drop, height = 0.06 * size, 1.36 * size
+    return Box(x, y - drop, PITCH * size, height, INK, GOLD, weight=0.9, radius=2, role=role)
+
+
+def _underline(x: float, y: float, size: float) -> Line:
+    """The line under the letter at (x, y)."""
+    length, drop = 0.54 * size, 0.58 * size
+    return Line(x - length / 2, y - drop, length, 0, RED, weight=size / 10, role="underline")
 
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, size: float, bold: bool = False, mono: bool = False) -> float:
     """How wide a line of text is drawn."""
-    return size * sum(_widths()[char][bold + 2 * mono] for char in drawable(text))
+    font = FONTS.index((bold, mono))
+    return size * sum(_widths()[char][font] for char in drawable(text))
 
 
 def printable(text: str) -> str:
     """The text, with a replacement mark for each control character."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else "\ufffd" for c in text)
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else REPLACEMENT for char in text)
 
 
 @lru_cache(maxsize=4096)
 def drawable(text: str) -> str:
     """The text, with a replacement mark for each character that cannot be drawn."""
-    return "".join(c if c in _widths() and not _leftward(c) else "\ufffd" for c in text)
+    return "".join(c if c in _widths() and not _leftward(c) else REPLACEMENT for c in text)
 
 
 def require_letters(text: str) -> None:
