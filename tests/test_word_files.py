@@ -2,12 +2,14 @@
 
 import gzip
 import random
+import re
 import string
 import subprocess
 import sys
 import unicodedata
 import warnings
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -257,6 +259,26 @@ def test_no_word_of_a_grid_is_lost_without_a_message(save, recwarn, separator, n
         lost = [row for row in rows if words.isdisjoint(map(str.lower, row))]
         headers = [row for row in rows if {"word", "Word", "term"} & set(row)][:1]
         assert len(recwarn) or all(row in headers for row in lost), rows
+
+
+@pytest.mark.parametrize(("name", "top"), [("list.txt", "Pets\n\n"), ("list.csv", "Pets\n")])
+@pytest.mark.parametrize(("capitals", "is_title"), [(0, True), (10, True), (11, False)])
+def test_a_capital_is_a_title_above_nine_in_ten_without(
+    save, recwarn, name, top, capitals, is_title
+):
+    words = [f"w{a}{b}" for a in "abcdefghij" for b in "abcdefghij"]
+    written = words[capitals:] + [word.title() for word in words[:capitals]]
+    loaded = load_words(save(top + "\n".join(written), name))
+    assert loaded == ({*words} if is_title else {"pets", *words})
+    assert len(recwarn) == is_title
+
+
+def test_the_manuals_examples_of_titles(save, recwarn):
+    page = (Path(__file__).parents[1] / "docs/word-lists.md").read_text(encoding="utf-8")
+    examples = re.findall(r"\| `(.+ / .+)` \| (.+) \|", page)
+    assert len(examples) == 10
+    for lines, words in examples:
+        assert load_words(save(lines.replace(" / ", "\n"))) == set(words.split(", ")), lines
 
 
 def test_ligatures_are_spelled_out_but_sharp_s_stays(save):

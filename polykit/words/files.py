@@ -11,8 +11,10 @@ import zlib
 from pathlib import Path
 
 from ..errors import Refusal
-from .tables import TOP, Column, Row, find_header, headed
+from .cells import Column, Row, named_columns
+from .tables import TOP
 from .text import decode
+from .titles import find_header
 
 MAX_BYTES = 50_000_000
 SAVE_AS = "save it as plain text, .csv or .xlsx"
@@ -74,9 +76,9 @@ def sheet_text(data: bytes, column: Column, skipped: list[str]) -> str:
     """A workbook's only sheet, or its only one with a header for words, with tabs between cells."""
     sheets = {name: rows for name, rows in _sheets(data).items() if any(map(any, rows))}
     headers = {
-        name: find_header(rows[:TOP], column, "\t", True)[0] for name, rows in sheets.items()
+        name: find_header(rows[:TOP], column, "\t", sheet=True)[0] for name, rows in sheets.items()
     }
-    chosen = [name for name in sheets if headed(headers[name], column)] or list(sheets)
+    chosen = [name for name in sheets if named_columns(headers[name], column)] or list(sheets)
     if len(chosen) > 1:
         raise Refusal(
             f"the words could be on any of the sheets {', '.join(map(repr, chosen))}; "

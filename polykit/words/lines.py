@@ -4,7 +4,9 @@ import csv
 import re
 from collections import Counter
 
-from .tables import DEFINITION, TOP, Column, Row, cells_of_words, entries_in, is_header, most
+from .cells import DEFINITION, Column, Row, entries_in, most
+from .tables import TOP, cells_of_words
+from .titles import is_header
 
 _COMMENT = re.compile(r'"?(#(?![,;\t])|//|%|--|sep=.$)')  # "#," starts the header of a table
 _HEADING = re.compile(r'("[^"]*:"|[^\t,;|:]*:)[\t,; _]*$|[-=_*~+|: ]{3,}$')  # or an underline
@@ -47,8 +49,10 @@ def _lines(text: str) -> list[str]:
     if re.match(r"\d+\s*[\r\n]", text) and re.search(r"[\r\n]\w+/\w", text):
         return [re.split(r"[/\t]| +\w\w:", line)[0] for line in lines]  # hunspell: "cat/S po:n"
     top = [line.strip() for line in lines[:TOP] if line.strip()]
+    # These begin a comment, unless most lines use them as a separator or a bullet.
     marks: tuple[str, ...] = ("; ",) if most(";" in line for line in top) else (";",)
-    marks += () if most(line.startswith("* ") for line in top) else ("*",)  # or it is a bullet
+    if not most(line.startswith("* ") for line in top):
+        marks += ("*",)
 
     def plain(line: str) -> str:
         bare = line.strip()
@@ -63,7 +67,7 @@ def _separator(lines: list[str], column: Column) -> str:
     if most("\t" in line and not re.search(DEFINITION, line.split("\t")[0]) for line in lines):
         return "\t"
     found = [match[1] or DEFINITION for line in lines if (match := _SEPARATOR.search(line))]
-    if len(found) * 2 >= len(lines) > 0:
+    if found and len(found) >= len(lines) / 2:
         return Counter(found).most_common(1)[0][0]
     for mark in "\t;,|":  # under a header, most rows may leave their other cells out
         if any(is_header(line.split(mark), None) for line in lines[:3]):

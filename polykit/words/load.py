@@ -11,6 +11,8 @@ from .common import MissingWordListError, SkippedWordsWarning, WordListError, no
 from .scowl import shipped
 from .word_set import WordSet
 
+EXAMPLES = 3  # of what was skipped, in the warning
+
 
 def load_words(
     path: str | PathLike[str] | None = None,
@@ -42,7 +44,9 @@ def load_words(
     words = WordSet(normalize(" ".join(filter(str.isalpha, entries))).split())
     skipped += filterfalse(str.isalpha, entries)
     skipped = [text.strip() for text in skipped if any(map(str.isalpha, text))]
-    some = ", ".join(repr(clipped(text, 40)) for text in skipped[:3]) + ", …" * (len(skipped) > 3)
+    some = ", ".join(repr(clipped(text, 40)) for text in skipped[:EXAMPLES])
+    if len(skipped) > EXAMPLES:
+        some += ", …"
     if not words:
         only = f", only {some}" if skipped else ""
         raise WordListError(f"Cannot read {path}: it has no single words{only}.")
