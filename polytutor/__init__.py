@@ -1,1 +1,24 @@
 """A tutor and a grader for Python exercises on any subject."""
+
+from .checking.exercise import Case, Exercise, Failure, call
+from .checking.report import Report
+from .course import Course
+from .running.cells import guard_cells
+from .session import use
+from .tutor import check, exercise, hint, model_answer, progress
+
+__all__ = [
+    "Case",
+    "Course",
+    "Exercise",
+    "Failure",
+    "Report",
+    "call",
+    "check",
+    "exercise",
+    "guard_cells",
+    "hint",
+    "model_answer",
+    "progress",
+    "use",
+]

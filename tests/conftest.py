@@ -3,14 +3,13 @@ import re
 import pytest
 from jupyter_client.manager import start_new_kernel
 
-from polytutor.checking.exercise import EXERCISES
+from polytutor.checking.catalog import SESSION
 
 
 @pytest.fixture(autouse=True)
 def forget_added_exercises():
     yield
-    for name in [name for name, each in EXERCISES.items() if not each.lesson]:
-        del EXERCISES[name]
+    SESSION.own.clear()
 
 
 @pytest.fixture(scope="module")

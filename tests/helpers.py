@@ -10,6 +10,7 @@ from itertools import combinations, count, product
 
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
+from polykit.course import KIT
 from polykit.draw.colors import RED
 from polytutor.lessons import notebooks
 
@@ -113,7 +114,7 @@ def random_words(seed, alphabet="abcé", length=3):
 
 def handed_in(lesson, *changes):
     """A lesson's master as a student's file would be, with (old, new) changes to its code."""
-    notebook = notebooks.read(notebooks.masters()[lesson - 1])
+    notebook = notebooks.read(KIT.masters[lesson - 1])
     for old, new in changes:
         (cell,) = (c for c in notebook["cells"] if c["cell_type"] == "code" and old in c["source"])
         cell["source"] = cell["source"].replace(old, new)

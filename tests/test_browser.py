@@ -9,8 +9,8 @@ import pytest
 from helpers import svgs
 
 from polykit import draw
+from polykit.course import NOTEBOOKS
 from polykit.examples import TRIANGLE
-from polytutor.lessons import notebooks
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 
@@ -244,7 +244,7 @@ def contrast(text, paper):
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_the_projector(lab, theme):
     pytest.importorskip("voila")
-    notebook = str(notebooks.FOLDER / "projector.ipynb")
+    notebook = str(NOTEBOOKS / "projector.ipynb")
     with server("voila", notebook, "--Voila.ip=127.0.0.1", f"--theme={theme}") as (address, _):
         page = lab.page
         page.goto(address)

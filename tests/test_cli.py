@@ -5,8 +5,8 @@ import pytest
 from polykit import solutions
 from polykit.cli import main
 from polykit.cli.lessons import split_lab_options
+from polykit.course import KIT, NOTEBOOKS
 from polykit.examples import PENTAGON, SQUARE
-from polytutor.lessons import notebooks
 
 
 @pytest.fixture
@@ -77,13 +77,13 @@ def test_bad_input_gets_one_sentence(run, line, cause, tmp_path):
 
 def test_lab_never_overwrites(run, tmp_path):
     assert run("lab --copy-only class")[0] == 0
-    first, second = (tmp_path / "class" / path.name for path in notebooks.masters()[:2])
+    first, second = (tmp_path / "class" / path.name for path in KIT.masters[:2])
     assert not (tmp_path / "class/solutions").exists()
     first.write_text("my work", encoding="utf-8")
     second.unlink()
     assert f"Kept your {first.name}" in run("lab class --copy-only --with-solutions")[2]
     assert first.read_text(encoding="utf-8") == "my work"
-    assert second.read_bytes() == (notebooks.FOLDER / second.name).read_bytes()
+    assert second.read_bytes() == (NOTEBOOKS / second.name).read_bytes()
     assert len(list((tmp_path / "class/solutions").iterdir())) == 9
 
 

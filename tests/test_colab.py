@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from polytutor.lessons import notebooks
+from polykit.course import KIT
 
 ROOT = Path(__file__).parent.parent
 PINS = Path(__file__).with_name("colab-versions.txt")
@@ -34,7 +34,7 @@ def test_installing_replaces_nothing_and_the_solved_lessons_run(tmp_path):
     python("-m", "pip", "install", "--no-compile", ROOT)
     assert before - set(python("-m", "pip", "freeze").splitlines()) == set()
 
-    for master in notebooks.masters():
+    for master in KIT.masters:
         *cells, version = json.loads(python("-c", RUN_ALL, master))["cells"]
         assert version["outputs"][0]["data"]["text/plain"] == "'7.7.1'"
         for cell in cells:

@@ -22,9 +22,9 @@ from helpers import handed_in
 from nbclient import NotebookClient
 
 from polykit.cli import main
+from polykit.course import KIT, NOTEBOOKS
 from polykit.tutor import model_answer
 from polytutor import files
-from polytutor.checking.exercise import EXERCISES
 from polytutor.grading import marking, pages
 from polytutor.grading.results import Result
 from polytutor.lessons import notebooks
@@ -191,7 +191,7 @@ def test_the_class_page_shows_pictures_and_folds_names_away(polygons):
 
 LEAST = "def letters_off(word, goal):\n    return sum(map(DIFFER, word, goal))\n"
 TABLE = "def letters_off(word, goal):\n    return sum(map(T['f'], word, goal))\n"
-NOTEBOOKS = [  # each ends with a right answer in a kernel
+RIGHT_IN_THE_END = [  # each ends with a right answer in a kernel
     *(
         [OFF, f"%%{magic}\n{NOT_OFF}"]
         for magic in ("markdown", "writefile old.py", "timeit -n1 -r1")
@@ -221,7 +221,7 @@ CELLS += ["1 / 0\n" + OFF, NOT_OFF + "1 / 0", "%%markdown\n" + OFF, textwrap.ind
 def test_the_grader_agrees_with_a_real_kernel(tmp_path):
     rng = random.Random(0)
     mixed = [[NOT_OFF, CELLS[3], *rng.choices(CELLS, k=4)] for _ in range(12)]
-    every = [*NOTEBOOKS, [NOT_OFF, "%%writefile new.py\n" + OFF], *mixed]
+    every = [*RIGHT_IN_THE_END, [NOT_OFF, "%%writefile new.py\n" + OFF], *mixed]
     ask = "from polykit.tutor import check\nprint(int(check(letters_off).passed))"
     cells = [nbformat.v4.new_code_cell(c) for cells in every for c in ("%reset -f", *cells, ask)]
     where = {"metadata": {"path": str(tmp_path)}}
@@ -229,7 +229,7 @@ def test_the_grader_agrees_with_a_real_kernel(tmp_path):
         nbformat.v4.new_notebook(cells=cells), allow_errors=True, resources=where
     ).execute()
     kernel = [cell.outputs[0].text.strip() for cell in cells if cell.source == ask]
-    assert kernel[: len(NOTEBOOKS) + 1] == ["1"] * len(NOTEBOOKS) + ["0"]
+    assert kernel[: len(RIGHT_IN_THE_END) + 1] == ["1"] * len(RIGHT_IN_THE_END) + ["0"]
     assert set(kernel[-len(mixed) :]) == {"0", "1"}
     rows = graded(tmp_path, {f"{n:02}.ipynb": notebook(*cells) for n, cells in enumerate(every)})
     assert [row["letters_off"] for row in rows.values()] == kernel
@@ -252,10 +252,10 @@ def test_a_lone_function_or_one_handed_to_check_is_graded(tmp_path):
 
 def test_every_lesson_solved_untouched_and_beside_the_solutions(tmp_path):
     assert main(["lab", str(tmp_path / "in/new"), "--copy-only", "--with-solutions"]) == 0
-    work = {f"done/{p.name}": own_words(p.read_text("utf-8")) for p in notebooks.masters()}
+    work = {f"done/{p.name}": own_words(p.read_text("utf-8")) for p in KIT.masters}
     work |= {"new/.before-update/1/old.ipynb": notebook(OFF), "copied.ipynb": handed_in(9)}
     rows = graded(tmp_path, work)
-    names = [name for name, each in EXERCISES.items() if each.lesson and not each.extra]
+    names = [name for name, each in KIT.exercises.items() if each.lesson and not each.extra]
     assert list(rows["done"])[1:-2] == names
     assert {name: rows["done"][name] for name in names} == dict.fromkeys(names, "1")
     assert {name: rows["new"][name] for name in names} == dict.fromkeys(names, "0")
@@ -264,7 +264,7 @@ def test_every_lesson_solved_untouched_and_beside_the_solutions(tmp_path):
 
 
 def test_an_extra_counts_only_when_it_is_named(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(extra := EXERCISES["trace"], "extra", True)
+    monkeypatch.setattr(extra := KIT.exercises["trace"], "extra", True)
     write(tmp_path, {"x.ipynb": own_words(handed_in(extra.lesson))})
     for only in [], ["--only", str(extra.lesson)], ["--only", extra.name]:
         assert main(["check", str(tmp_path), *only]) == 0
@@ -344,7 +344,7 @@ def test_check_prints_each_lesson_and_fails_on_a_wrong_answer(tmp_path, monkeypa
     assert (
         main(["check"]) == main(["check", "missing.ipynb"]) == main(["check", "--only", "3"]) == 2
     )
-    blank = (notebooks.FOLDER / notebooks.masters()[0].name).read_bytes()
+    blank = (NOTEBOOKS / KIT.masters[0].name).read_bytes()
     write(tmp_path, {"my-lessons/one.ipynb": blank, "elsewhere.py": NOT_OFF})
     assert (main(["check", "--started"]), capsys.readouterr().out) == (2, "")
     write(tmp_path, {"my-lessons/nine.ipynb": notebook(OFF, "check(letters_off)")})
@@ -505,20 +505,20 @@ def test_names_stay_text_and_distinct(tmp_path):
 def test_the_nbgrader_source_is_the_masters_code(tmp_path):
     assert main(["export", "nbgrader", str(tmp_path)]) == 0
     points = 0
-    for master in notebooks.masters():
+    for master in KIT.masters:
         source = notebooks.read(tmp_path / "source" / master.stem / master.name)
         for ours, theirs in zip(notebooks.read(master)["cells"], source["cells"], strict=True):
             role = theirs["metadata"].get("nbgrader", {})
             points += role.get("points", 0)
             if role.get("solution"):
                 assert ast.dump(ast.parse(ours["source"])) == ast.dump(ast.parse(theirs["source"]))
-    assert points == sum(not each.extra for each in EXERCISES.values())
+    assert points == sum(not each.extra for each in KIT.exercises.values())
 
 
 def test_nbgrader_gives_the_same_scores(tmp_path, monkeypatch):
     api = pytest.importorskip("nbgrader.api")
     assert main(["export", "nbgrader", str(tmp_path)]) == 0
-    lesson = notebooks.masters()[2]
+    lesson = KIT.masters[2]
     monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), os.pathsep)  # nbgrader runs alembic
 
     def nbgrader(*args):

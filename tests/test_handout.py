@@ -12,11 +12,12 @@ from helpers import code_cells, run_lesson
 
 from polykit import __version__
 from polykit.cli import main
+from polykit.course import KIT, NOTEBOOKS
 from polykit.tutor import Report
 from polytutor.lessons import notebooks
 
 RELEASED = json.loads((Path(__file__).parent / "release/code-cells.json").read_bytes())
-TABLE = json.loads((notebooks.FOLDER / "released-cells.json").read_bytes())
+TABLE = json.loads((NOTEBOOKS / "released-cells.json").read_bytes())
 MARKERS = re.compile(r" *### (BEGIN SOLUTION\n|END SOLUTION)")
 LESSON = "01-lesson.ipynb"
 
@@ -66,7 +67,7 @@ def released(name, answered=True):
 def test_an_untouched_copy_from_the_release_becomes_the_new_lesson(run, name):
     save(f"my-lessons/{name}", released(name, answered=False))
     run("lab --update")
-    assert code_cells(Path("my-lessons", name)) == code_cells(notebooks.FOLDER / name)
+    assert code_cells(Path("my-lessons", name)) == code_cells(NOTEBOOKS / name)
 
 
 @pytest.mark.parametrize("name", RELEASED)
@@ -92,7 +93,7 @@ def test_an_updated_lesson_runs_and_its_answers_still_pass(run, name):
 def test_answers_alone_keep_no_old_example(run, name):
     save(f"my-lessons/{name}", released(name))
     run("lab --update")
-    assert len(code_cells(Path("my-lessons", name))) == len(code_cells(notebooks.FOLDER / name))
+    assert len(code_cells(Path("my-lessons", name))) == len(code_cells(NOTEBOOKS / name))
 
 
 def test_an_updated_course_keeps_its_total_and_the_old_files_are_not_marked(run):
@@ -102,7 +103,7 @@ def test_an_updated_course_keeps_its_total_and_the_old_files_are_not_marked(run)
     run("lab class/done --update")
     run("lab class/other --update")
     for path in Path("class/other").glob("*.ipynb"):
-        path.write_bytes((notebooks.FOLDER / path.name).read_bytes())
+        path.write_bytes((NOTEBOOKS / path.name).read_bytes())
     assert run("grade class --out marks")[0] == 0
     rows = [row.split(",") for row in Path("marks/grades.csv").read_text("utf-8-sig").splitlines()]
     assert [row[rows[0].index("total")] for row in rows[1:]] == ["40", "0"]
@@ -110,7 +111,7 @@ def test_an_updated_course_keeps_its_total_and_the_old_files_are_not_marked(run)
 
 @pytest.mark.parametrize("name", RELEASED)
 def test_the_lessons_keep_what_old_answers_depend_on(name):
-    new = {each["id"]: each for each in notebooks.read(notebooks.FOLDER / name)["cells"]}
+    new = {each["id"]: each for each in notebooks.read(NOTEBOOKS / name)["cells"]}
     answers = [id for id in TABLE[name] if id.startswith("answer-")]
     assert [id for id in new if id in answers] == answers
     imports = r"^(?:from \S+ )?import (\([^)]*\)|.*)"
@@ -322,13 +323,13 @@ def test_a_file_that_windows_saved_is_updated(run, copy, encoding):
 def test_a_handout_from_the_kits_masters_is_the_kits_lessons(run):
     run("lab teacher --with-solutions")
     assert run("export handout out --from teacher/solutions")[0] == 0
-    for master in notebooks.masters():
-        assert sources(Path("out", master.name)) == sources(notebooks.FOLDER / master.name)
+    for master in KIT.masters:
+        assert sources(Path("out", master.name)) == sources(NOTEBOOKS / master.name)
 
 
 def test_the_kit_never_replaces_a_handout_or_adds_to_it(run):
-    master = notebooks.read(notebooks.masters()[2])
-    save(f"masters/{notebooks.masters()[2].name}", master["cells"][:9], master["metadata"])
+    master = notebooks.read(KIT.masters[2])
+    save(f"masters/{KIT.masters[2].name}", master["cells"][:9], master["metadata"])
     run("export handout out --from masters")
     before = files()
     assert "waiting" not in run("lab out")[1]

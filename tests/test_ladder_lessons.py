@@ -9,12 +9,13 @@ from helpers import code_cells, define, random_words, run_cells
 from polykit.course.lesson7_search import SHUFFLED
 
 from polykit import BfsSolver, DfsSolver, WordLadderPuzzle, record
+from polykit.course import KIT
 from polykit.tutor import exercise
 from polytutor.checking.examine import examine
 from polytutor.checking.exercise import Case, Trial
 from polytutor.lessons import notebooks
 
-LESSON = {n: notebooks.masters()[n - 1] for n in range(6, 10)}
+LESSON = {n: KIT.masters[n - 1] for n in range(6, 10)}
 
 
 def check(answer, name):

@@ -5,7 +5,7 @@ from importlib.util import resolve_name
 from pathlib import Path
 
 import polykit
-from polytutor.checking.exercise import EXERCISES
+from polykit.course import KIT
 
 PACKAGE = Path(polykit.__file__).parent
 LAYERS = ["draw", "course", "tutor", "widgets", "worksheet", "cli"]
@@ -37,4 +37,4 @@ def test_the_checking_machinery_knows_no_puzzle():
     for file in [*tutor.glob("running/*.py"), *tutor.glob("checking/*.py")]:
         nodes = ast.walk(ast.parse(file.read_text(encoding="utf-8")))
         texts = {node.value for node in nodes if isinstance(node, ast.Constant)}
-        assert not texts & {*EXERCISES, "from_word", "solve"}, file.name
+        assert not texts & {*KIT.exercises, "from_word", "solve"}, file.name

@@ -5,34 +5,36 @@ import nbformat
 import pytest
 from helpers import code_cells, run_lesson
 
+from polykit.course import KIT, NOTEBOOKS
 from polykit.tutor import Report, model_answer
 from polykit.widgets.panel import Panel
-from polytutor.checking.exercise import EXERCISES
 from polytutor.lessons import notebooks
 
-each_lesson = pytest.mark.parametrize("master", notebooks.masters(), ids=lambda path: path.stem)
+each_lesson = pytest.mark.parametrize("master", KIT.masters, ids=lambda path: path.stem)
 
 
 def exercises_of(master):
-    return sorted(name for name, each in EXERCISES.items() if each.lesson == int(master.name[:2]))
+    return sorted(
+        name for name, each in KIT.exercises.items() if each.lesson == int(master.name[:2])
+    )
 
 
 def test_there_are_nine_lessons_and_a_copy_of_each():
-    names = [path.name for path in notebooks.masters()]
+    names = [path.name for path in KIT.masters]
     assert len(names) == 9
-    assert sorted(path.name for path in notebooks.FOLDER.glob("0*.ipynb")) == names
+    assert sorted(path.name for path in NOTEBOOKS.glob("0*.ipynb")) == names
 
 
 @each_lesson
 def test_the_copy_has_not_drifted(master):
-    copy = notebooks.read(notebooks.FOLDER / master.name)
+    copy = notebooks.read(NOTEBOOKS / master.name)
     assert copy == notebooks.students_copy(notebooks.read(master)), "run `make notebooks`"
 
 
 @each_lesson
 @pytest.mark.parametrize("status", ["passed", "not started"])
 def test_every_check(master, status):
-    _, values = run_lesson(master if status == "passed" else notebooks.FOLDER / master.name)
+    _, values = run_lesson(master if status == "passed" else NOTEBOOKS / master.name)
     reports = [value for value in values if isinstance(value, Report)]
     assert sorted(report.name for report in reports) == exercises_of(master)
     assert {report.status for report in reports} == {status}
@@ -42,7 +44,7 @@ def test_every_check(master, status):
 
 @each_lesson
 def test_running_a_copy_gives_no_answer_away(master, capsys):
-    copy = notebooks.FOLDER / master.name
+    copy = NOTEBOOKS / master.name
     _, values = run_lesson(copy)
     pictures = [getattr(value, "picture", value) for value in values]
     seen = "\n".join(cell["source"] for cell in notebooks.read(copy)["cells"])

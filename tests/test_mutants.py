@@ -15,11 +15,11 @@ import pytest
 from helpers import code_cells, random_words
 
 import polykit
+from polykit.course import KIT
 from polykit.examples import Hops
 from polykit.recording import Watched
 from polykit.tutor import check, exercise
 from polytutor.checking.examine import examine
-from polytutor.lessons import notebooks
 from polytutor.running import guard
 
 SWAPS = {
@@ -74,7 +74,7 @@ def variations(node):
 def mutants(name):
     """The lesson's imports and answers, with one change in the function that `name` sets."""
     each = exercise(name)
-    cells = code_cells(notebooks.masters()[each.lesson - 1])
+    cells = code_cells(KIT.masters[each.lesson - 1])
     tree = ast.parse("\n".join(c for c in cells if "BEGIN SOLUTION" in c and '"""' in c))
     imports = [n for n in ast.parse(cells[0]).body if isinstance(n, ast.Import | ast.ImportFrom)]
     target = next(n for n in ast.walk(tree) if getattr(n, "name", None) == name)

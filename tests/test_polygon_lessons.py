@@ -10,6 +10,7 @@ from helpers import define, run_cells
 from test_right_answers import RIGHT
 
 import polykit
+from polykit import course
 from polykit.course import lesson2_valid, lesson3_walk
 from polykit.examples import SECOND_TRIANGLE
 from polykit.tutor import check, exercise, model_answer
@@ -28,7 +29,7 @@ def spelled(polygon, start, step):
 
 
 def cells_of(lesson):
-    cells = notebooks.read(notebooks.masters()[lesson - 1])["cells"]
+    cells = notebooks.read(course.KIT.masters[lesson - 1])["cells"]
     return {cell["id"]: cell["source"] for cell in cells if cell["cell_type"] == "code"}
 
 
@@ -192,7 +193,7 @@ def test_a_bad_polygon_does_not_show_the_faulty_code_in_a_traceback():
 
 @pytest.mark.parametrize("lesson", range(1, 6))
 def test_a_lesson_opens_with_the_guard_and_closes_with_progress(lesson):
-    first, second, *_, last = notebooks.read(notebooks.masters()[lesson - 1])["cells"][1:]
+    first, second, *_, last = notebooks.read(course.KIT.masters[lesson - 1])["cells"][1:]
     assert "\nguard_cells()\n" in first["source"] and "To resume" in second["source"]
     assert last["source"] == f"progress({lesson})"
 

@@ -14,6 +14,7 @@ import pytest
 from nbclient import NotebookClient
 
 from polykit.cli import main
+from polykit.course import KIT, NOTEBOOKS
 from polytutor.lessons import notebooks
 
 pytest.importorskip("playwright")
@@ -29,7 +30,7 @@ pytestmark = pytest.mark.skipif(
 expect.set_options(timeout=60_000)
 
 ROOT = Path(__file__).parent.parent
-FIRST, _, WALK, FOURTH, MAKE, LADDERS, *_ = (path.name for path in notebooks.masters())
+FIRST, _, WALK, FOURTH, MAKE, LADDERS, *_ = (path.name for path in KIT.masters)
 HEAD = "def walk_from(polygon, start):\n"
 RIGHT = f"""{HEAD}    letters = ""
     for i in range(len(polygon[0])):
@@ -118,7 +119,7 @@ def test_a_folder_of_other_things_is_not_replaced(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["index.html"]
 
 
-@pytest.mark.parametrize("master", notebooks.masters(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("master", KIT.masters, ids=lambda path: path.stem)
 def test_a_solved_lesson_gives_what_it_gives_on_the_desktop(student, master):
     def reports(cells):
         texts = {
@@ -217,7 +218,7 @@ def test_a_lesson_as_a_student(host, plain_site, tmp_path, capsys):
 
 def test_an_upload_or_another_tab_is_not_overwritten_by_the_page_on_show(student, tmp_path):
     student.open(WALK)
-    notebook = notebooks.read(notebooks.FOLDER / WALK)
+    notebook = notebooks.read(NOTEBOOKS / WALK)
     notebook["cells"][0]["source"] = "# Brought from home, café"
     (tmp_path / WALK).write_text(notebooks.dumps(notebook), encoding="utf-8")
     with student.page.expect_file_chooser() as chooser:

@@ -6,11 +6,11 @@ from helpers import define, marked, parts, texts, word_in
 
 import polykit
 from polykit import BfsSolver, DfsSolver, WordLadderPuzzle, solution
+from polykit.course import KIT
 from polykit.examples import Hops
 from polykit.tutor import Exercise, call, check, exercise, hint
-from polytutor.checking.exercise import EXERCISES
 
-COURSE = [name for name, each in EXERCISES.items() if each.lesson]
+COURSE = [name for name, each in KIT.exercises.items() if each.lesson]
 
 
 def clockwise_only(p, start=0, clockwise=True):
@@ -196,8 +196,10 @@ def test_hints_come_one_at_a_time_and_a_teacher_can_add_an_exercise():
     assert check(lambda x: x + 1, "double").mistake is None
     given = [re.findall(r"One|Two|Three", str(hint("double"))) for _ in range(4)]
     assert list(map(len, given)) == [1, 2, 3, 3]
-    with pytest.raises(ValueError, match="already"):
-        Exercise("solution", solution)
+    for _ in range(2):  # hers wins over the kit's, however often its cell runs
+        Exercise("solution", str.upper, {"shouts": [call("a")]})
+    assert check(lambda text: text.upper(), "solution")
+    assert not check(solution)
 
 
 def test_a_teachers_floats_hints_and_arguments():

@@ -9,6 +9,7 @@ import argparse
 import nbformat
 from nbclient import NotebookClient
 
+from polykit.course import KIT, NOTEBOOKS
 from polytutor.lessons import notebooks
 
 METADATA = {
@@ -38,7 +39,7 @@ def executed(master: notebooks.Notebook) -> notebooks.Notebook:
 
 def main() -> None:
     """Rewrite the lessons that the command line names, or else all."""
-    lessons = {int(path.name[:2]): path for path in notebooks.masters()}
+    lessons = {int(path.name[:2]): path for path in KIT.masters}
     parser = argparse.ArgumentParser(description="Rebuild the lesson notebooks.")
     parser.add_argument("numbers", nargs="*", type=int, metavar="LESSON")
     numbers = parser.parse_args().numbers or list(lessons)
@@ -47,7 +48,7 @@ def main() -> None:
     for path in (lessons[number] for number in numbers):
         master = notebooks.stamped(executed(notebooks.read(path)))
         copy = notebooks.students_copy(master)
-        for target, notebook in (path, master), (notebooks.FOLDER / path.name, copy):
+        for target, notebook in (path, master), (NOTEBOOKS / path.name, copy):
             target.write_text(notebooks.dumps(notebook), encoding="utf-8", newline="\n")
         print(path.name)
 

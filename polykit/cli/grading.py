@@ -31,7 +31,7 @@ def add_commands(commands: Commands) -> None:
 
 def check(args: Namespace) -> int:
     """Check one student's notebooks, scripts or folder. The status is 0 only if all pass."""
-    from polytutor.checking.exercise import EXERCISES
+    from polytutor.checking.catalog import SESSION
     from polytutor.checking.report import FAILED, NOT_STARTED
     from polytutor.grading.marking import Marking
     from polytutor.grading.submissions import Submission
@@ -51,7 +51,7 @@ def check(args: Namespace) -> int:
     if not (marks and result.marks):
         begun = " that is begun" * args.started
         raise ValueError(f"There is no exercise{begun} to check" + (f" ({note})." if note else "."))
-    lessons = {name: EXERCISES[name].lesson or 0 for name in marks}
+    lessons = {name: SESSION[name].lesson or 0 for name in marks}
     for lesson, names in groupby(sorted(marks, key=lessons.__getitem__), lessons.get):
         print(f"Lesson {lesson}" if lesson else "Other exercises")
         for name in names:

@@ -33,11 +33,13 @@ def lab(args: Namespace) -> None:
     """Copy the lessons to DIR (default: my-lessons) and open them in JupyterLab."""
     from polytutor.lessons.handout import copy_lessons
 
+    from ..course import KIT
+
     words, options = split_lab_options(args.rest)
     if len(words) > 1:
         raise ValueError(f"The lessons go in one folder, but {len(words)} are named.")
     folder = Path(words[0] if words else LESSON_FOLDER)
-    outcomes = copy_lessons(folder, args.source, args.with_solutions, args.update)
+    outcomes = copy_lessons(KIT, folder, args.source, args.with_solutions, args.update)
     _tell_outcomes(outcomes, folder)
     if not args.copy_only:
         from polytutor.lessons.lab import open_lab

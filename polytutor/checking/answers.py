@@ -7,7 +7,7 @@ from typing import Any
 
 from ..running.functions import is_stub, named_globals, own_functions
 from ..running.stand_ins import swapped
-from .exercise import EXERCISES, Exercise
+from .exercise import Exercise
 
 
 def is_started(exercise: Exercise, answer: Any) -> bool:
@@ -35,13 +35,15 @@ def leaned_on(exercise: Exercise, answer: Any) -> dict[str, Any]:
     return {name: used[name] for name in exercise.uses if name in used}
 
 
-def standing_in(names: Sequence[str], answer: Any) -> AbstractContextManager[None]:
+def standing_in(
+    exercise: Exercise, names: Sequence[str], answer: Any
+) -> AbstractContextManager[None]:
     """Put the kit's versions of these exercises in place of those that the answer uses."""
     methods = [name for name in names if isinstance(answer, type) and hasattr(answer, name)]
     return swapped(
-        *((answer, name, getattr(EXERCISES[name].model, name)) for name in methods),
+        *((answer, name, getattr(exercise.sibling(name).model, name)) for name in methods),
         *(
-            (scope, name, _with_keywords_of(scope[name], EXERCISES[name].model))
+            (scope, name, _with_keywords_of(scope[name], exercise.sibling(name).model))
             for scope, name in _uses(names, answer)
         ),
     )

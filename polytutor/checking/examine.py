@@ -14,7 +14,7 @@ from ..running.source_lines import listing
 from ..wording import clipped
 from .answers import is_started, leaned_on, standing_in, work_in
 from .attempt import Attempt, attempt
-from .exercise import EXERCISES, Exercise
+from .exercise import Exercise
 from .general_mistakes import GENERAL
 from .report import FAILED, NOT_STARTED, PASSED, Report
 from .suspect import find_suspect
@@ -33,7 +33,7 @@ def examine(exercise: Exercise, answer: Any, locate: bool = True) -> Report:
         report = _with_stand_ins(_report(exercise, answer, tried), stand_ins)
         if report.passed or exercise.is_value:
             return report
-        with standing_in(stand_ins, answer):
+        with standing_in(exercise, stand_ins, answer):
             suspect = find_suspect(exercise, answer, tried, began) if locate else None
     if suspect is None:
         return replace(report, code=listing(work_in(exercise, answer)))
@@ -46,9 +46,11 @@ def _fairest_attempt(exercise: Exercise, answer: Any) -> tuple[Attempt, list[str
     tried = attempt(exercise, answer)
     if tried.passed >= exercise.required:
         return tried, []
-    helpers = {EXERCISES[name]: helper for name, helper in leaned_on(exercise, answer).items()}
+    helpers = {
+        exercise.sibling(name): helper for name, helper in leaned_on(exercise, answer).items()
+    }
     if broken := [e.name for e, it in helpers.items() if attempt(e, it).passed < e.required]:
-        with standing_in(broken, answer):
+        with standing_in(exercise, broken, answer):
             again = attempt(exercise, answer)
         if again.passed >= tried.passed and again.signature != tried.signature:
             return again, broken
@@ -146,7 +148,7 @@ def _examine_parts(exercise: Exercise, answer: Any, locate: bool) -> Report:
     works: list[str] = []
     calls, stand_ins = 0, list[str]()
     for name in exercise.parts:
-        report = examine(EXERCISES[name], answer, locate)
+        report = examine(exercise.sibling(name), answer, locate)
         if report.status == NOT_STARTED and name in exercise.methods:
             report = replace(
                 report, status=FAILED, remark=report.remark or f"`{name}` is not written yet."

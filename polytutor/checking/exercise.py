@@ -6,21 +6,18 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from functools import cache, cached_property
 from types import CodeType
 from typing import Any, NamedTuple, TypeVar
 
-from polykit.draw.deferred import Drawing
-
-from ..errors import Refusal
 from ..running.guard import Halt, printed, what_it_gave
 from ..running.values import error_text, literal
 from ..wording import kind_of
+from .catalog import open_catalog
 from .general_mistakes import TELLING_ERRORS
+from .report import Drawing
 
 Wrong = TypeVar("Wrong")
-EXERCISES: dict[str, "Exercise"] = {}
 
 
 class Case(NamedTuple):
@@ -129,7 +126,7 @@ class Exercise:
     stages: Stages | Callable[[], Stages] | None = None
     hints: Sequence[str] = ()
     judge: Callable[[Trial], Failure | None] = same_as_model
-    lesson: int | None = None
+    lesson: int | None = None  # seldom needed: a lesson has whatever its master checks
     uses: Sequence[str] = ()  # earlier exercises that an answer may call
     methods: Sequence[str] = ()  # for a class: the methods that are the student's work
     parts: Sequence[str] = ()  # for a class checked whole: its exercises, one for each method
@@ -145,11 +142,14 @@ class Exercise:
     def __post_init__(self) -> None:
         if not self.name.isidentifier():
             raise ValueError(f"An exercise is named after its answer, and {self.name!r} cannot be.")
-        if (known := EXERCISES.get(self.name)) and known.lesson:
-            raise ValueError(f"Lesson {known.lesson} has an exercise named {self.name!r} already.")
         if self.is_value and self.judge is same_as_model:
             self.judge = right_value
-        EXERCISES[self.name] = self
+        self.catalog = open_catalog()  # its own course's exercises
+        self.catalog.own[self.name] = self
+
+    def sibling(self, name: str) -> "Exercise":
+        """An exercise that `uses` or `parts` names. Another course's namesake is never meant."""
+        return self.catalog.find(name)
 
     @property
     def is_value(self) -> bool:
@@ -185,16 +185,6 @@ class Exercise:
     def wrong(self, name: str, message: str, *examples: Any) -> None:
         """Record wrong answers that are short enough to pass as values or lambdas."""
         self.mistakes += [Mistake(name, message, example) for example in examples]
-
-
-def exercise(name: str) -> Exercise:
-    """The exercise with this name. A method's may have its class in front."""
-    for part in reversed(name.split(".")):
-        if part in EXERCISES:
-            return EXERCISES[part]
-    near = ", ".join(get_close_matches(name, EXERCISES, n=3))
-    advice = f"Try one of: {near}." if near else "Use the name that the lesson gives it."
-    raise Refusal(f"There is no exercise named {name!r}. {advice}")
 
 
 def right_value(trial: Trial) -> Failure | None:

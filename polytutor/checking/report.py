@@ -4,9 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
-from typing import Any
-
-from polykit.draw.deferred import Drawing
+from typing import Any, Protocol
 
 from ..running.source_lines import MARK
 from ..wording import counted
@@ -20,6 +18,20 @@ NO_ANSWER = (
 )
 
 Row = tuple[str, str, bool]  # a heading, its text, and whether that text is code
+
+
+class Drawing(Protocol):
+    """A picture that a course's judge gives, and that is drawn only when it is shown."""
+
+    @property
+    def alt(self) -> str:
+        """The text alternative."""
+
+    def html(self, height: int | None = None) -> str:
+        """The picture for a page."""
+
+    def picture(self) -> Any:
+        """The picture as an object, for `Report.picture`."""
 
 
 @dataclass(frozen=True, repr=False)

@@ -16,7 +16,7 @@ from ..running.stand_ins import swapped
 from .answers import work_in
 from .attempt import Attempt, Tester, tested_model
 from .edits import KINDS, Edit, edits
-from .exercise import EXERCISES, Exercise
+from .exercise import Exercise
 
 CHECK_SECONDS = 2.0  # the search ends when the whole check has taken this long,
 LEAST_SECONDS = 0.7  # but gets this much in any case
@@ -33,7 +33,7 @@ class Suspect(NamedTuple):
 def find_suspect(exercise: Exercise, answer: Any, tried: Attempt, began: float) -> Suspect | None:
     """The line of the edit that gets furthest, if one gets through the stage that failed."""
     assert tried.first
-    if isinstance(error := tried.first.trial.error, NameError) and error.name in EXERCISES:
+    if isinstance(error := tried.first.trial.error, NameError) and error.name in exercise.catalog:
         return None  # its cell has not been run, which no edit mends
     deadline = max(began + CHECK_SECONDS, time.process_time() + LEAST_SECONDS)
     case, model = tried.first.trial.case, tested_model(exercise)
@@ -64,7 +64,7 @@ def find_suspect(exercise: Exercise, answer: Any, tried: Attempt, began: float) 
 def _candidates(exercise: Exercise, answer: Any) -> list[tuple[FunctionType, Any, Edit]]:
     """The edits, the likeliest first. A helper that has a check of its own is left alone."""
     work = work_in(exercise, answer)
-    others = EXERCISES.keys() - {exercise.name}
+    others = exercise.catalog.keys() - {exercise.name}
     others |= {"__init__"} if exercise.methods else set()  # it is handed out with the class
     setup = getattr(getattr(answer, "__init__", None), "__code__", None)
     fields = set(setup.co_names) & set(setup.co_varnames) if setup else set()

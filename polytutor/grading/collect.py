@@ -21,7 +21,8 @@ from polykit import tutor
 from polykit.words import shipped
 
 from ..checking.answers import is_started
-from ..checking.exercise import EXERCISES, Exercise
+from ..checking.catalog import SESSION
+from ..checking.exercise import Exercise
 from ..running import guard
 from ..running.functions import is_stub, own_functions
 from .statements import Statement, statements
@@ -75,13 +76,13 @@ class Collector:
         self.defined: dict[str, list[str]] = {}  # by file: the names that it sets, but by import
         self.rescued: set[tuple[str, str]] = set()  # a name, and the broken cell that set it
         self._cell = ""
-        self._holders = {each.holder for each in EXERCISES.values()}
+        self._holders = {each.holder for each in SESSION.values()}
 
     def collect(self) -> None:
         """Run every file."""
         self._supply()
         sys.meta_path.insert(0, self)
-        draw, exercises = polykit.draw, dict(EXERCISES)
+        draw, exercises = polykit.draw, dict(SESSION.own)
         vars(polykit).update(draw=Idle())
         for file in self.code:
             if file not in self.defined:
@@ -95,8 +96,8 @@ class Collector:
                 self.seconds = self.longest
                 self.exec_module(module)
         vars(polykit).update(draw=draw)
-        EXERCISES.clear()  # only the teacher's own file may add or change an exercise
-        EXERCISES.update(exercises)
+        SESSION.own.clear()  # only the teacher's own file may add or change an exercise
+        SESSION.own.update(exercises)
 
     def answers(self, exercise: Exercise, stubs: bool = False) -> dict[str, Found]:
         """For each file that has one, its last answer, with the cell that gave it."""
@@ -129,7 +130,7 @@ class Collector:
             for number, text in enumerate(code, 1):
                 cell = f"{file}, cell {number}"
                 self._run_cell(list(statements(text, cell, compiler)), scope, file, cell)
-        for each in EXERCISES.values():  # other answers call the real one too, and not a later stub
+        for each in SESSION.values():  # other answers call the real one too, and not a later stub
             is_plain = each.holder == each.name and not each.is_value
             if is_plain and (found := self.answers(each).get(file)):
                 scope[each.name] = found[0]
@@ -186,7 +187,7 @@ class Collector:
         """Note that a statement failed to set an answer."""
         if unread or _is_blank(scope.get(name, ...)):
             self.broken[name] = reason
-        if name not in scope and name in EXERCISES and not EXERCISES[name].is_value:
+        if name not in scope and name in SESSION and not SESSION[name].is_value:
             # With a stub in its place, the tutor lets the kit's version stand in for it.
             exec(compile(f"def {name}(*args, **kwargs): ...", cell, "exec"), scope)
 
@@ -246,7 +247,7 @@ def _fits(exercise: Exercise, value: Any) -> bool:
     if not isinstance(value, type):
         return False
     own = own_functions(value)
-    parts = EXERCISES[exercise.holder].parts or exercise.methods
+    parts = SESSION[exercise.holder].parts or exercise.methods
     mine = [name for name in parts if getattr(value, name, None) in own]
     if not mine:  # all of it is the kit's, which the marker flags, or none of it is written
         return any(inspect.isfunction(getattr(value, name, None)) for name in exercise.methods)

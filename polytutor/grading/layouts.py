@@ -9,7 +9,8 @@ from pathlib import Path
 
 import yaml
 
-from ..lessons import notebooks
+from polykit.course import NOTEBOOKS
+
 from .submissions import Submission, entries_in, files_in, is_code, is_zip, nfc, unpack
 
 PLAIN = "one entry for each student"
@@ -101,7 +102,7 @@ def _by_layout(entries: list[Path], around: list[str]) -> tuple[str, Claims]:
 def _by_entry(entries: list[Path], around: list[str]) -> Claims:
     """Each entry is a student, unless the folder around them may be one."""
     lone = next((name for name in around if name != around[0]), None)
-    lessons = {entry.name for entry in notebooks.FOLDER.iterdir()}
+    lessons = {entry.name for entry in NOTEBOOKS.iterdir()}
     if (lone and len(entries) == 1) or (len(entries) > 1 and {e.name for e in entries} <= lessons):
         return {entry: {"name": lone or around[0], "file": entry.name} for entry in entries}
     if lone:

@@ -15,8 +15,9 @@ from typing import Any
 
 from polykit import polygon, search
 
+from ..checking.catalog import SESSION
 from ..checking.examine import examine
-from ..checking.exercise import EXERCISES, Exercise, Trial
+from ..checking.exercise import Exercise, Trial
 from ..checking.report import NOT_STARTED
 from ..running import guard
 from ..running.watch import slowness
@@ -55,11 +56,11 @@ def main(job: dict[str, Any]) -> None:
     log(pid=os.getpid(), slowness=slowness())
     found = Collector(job["code"], may_run, job["seconds"])
     found.collect()
-    written = {name for name, each in EXERCISES.items() if found.answers(each, stubs=True)}
+    written = {name for name, each in SESSION.items() if found.answers(each, stubs=True)}
     log(written=list(written | found.broken.keys()), defined=found.defined)
     for name in job["exercises"]:
         if may_run(name):
-            log(mark=_mark(EXERCISES[name], found, job))
+            log(mark=_mark(SESSION[name], found, job))
     os._exit(0)  # without waiting for a student's threads
 
 
@@ -94,7 +95,7 @@ def _mark(exercise: Exercise, found: Collector, job: dict[str, Any]) -> dict[str
 def _calls_the_kit(exercise: Exercise, answer: Any) -> bool:
     """Does the answer hand its work to the kit's own version of the exercise?"""
     if exercise.parts:
-        return any(_calls_the_kit(EXERCISES[name], answer) for name in exercise.methods)
+        return any(_calls_the_kit(SESSION[name], answer) for name in exercise.methods)
     if exercise.is_value:
         return False
     models = [getattr(exercise.model, name) for name in exercise.methods] or [exercise.model]

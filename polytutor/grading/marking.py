@@ -18,10 +18,10 @@ import psutil
 from tqdm import tqdm
 
 import polykit
+from polykit.course import PACKAGE
 from polykit.tutor import exercise
 
-from ..checking.exercise import EXERCISES
-from ..lessons.notebooks import PACKAGE
+from ..checking.catalog import SESSION
 from ..running.values import error_text
 from ..wording import clipped
 from .results import Mark, Result
@@ -46,14 +46,14 @@ class Marking:
                 runpy.run_path(str(own))
         except Exception as error:
             raise ValueError(f"The exercises in {own} did not load: {error_text(error)}") from None
-        self.usual = [name for name, e in EXERCISES.items() if not e.extra and (e.lesson or own)]
-        self.usual.sort(key=lambda name: EXERCISES[name].lesson or 99)
+        self.usual = [name for name, e in SESSION.items() if not e.extra and (e.lesson or own)]
+        self.usual.sort(key=lambda name: SESSION[name].lesson or 99)
         self.asked = list(dict.fromkeys(name for wish in only for name in self._named(wish)))
 
     def _named(self, wish: str) -> list[str]:
         if not wish.isdecimal():
             return [exercise(wish).name]
-        if names := [name for name in self.usual if EXERCISES[name].lesson == int(wish)]:
+        if names := [name for name in self.usual if SESSION[name].lesson == int(wish)]:
             return names
         raise ValueError(f"There is no lesson {wish}.")
 
@@ -151,9 +151,9 @@ def _note(result: Result, work: Work, written: list[str], defined: dict[str, lis
 
     Those that the kit offers at its top level are the assignments, and the rest may be helpers.
     """
-    assignments = {name for name in written if EXERCISES[name].holder in polykit.__all__}
-    result.present |= assignments | {name for name in written if not EXERCISES[name].lesson}
-    result.present = result.present or {name for name in written if not EXERCISES[name].is_value}
+    assignments = {name for name in written if SESSION[name].holder in polykit.__all__}
+    result.present |= assignments | {name for name in written if not SESSION[name].lesson}
+    result.present = result.present or {name for name in written if not SESSION[name].is_value}
     result.written = set(written)
     files = [f for f in defined if not work.checked(f) or work.checked(f) - result.written]
     result.defined = clipped(", ".join(dict.fromkeys(n for f in files for n in defined[f])), 200)

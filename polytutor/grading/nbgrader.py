@@ -4,6 +4,7 @@ import re
 import textwrap
 from pathlib import Path
 
+from polykit.course import KIT
 from polykit.tutor import exercise
 
 from ..files import write_new
@@ -19,7 +20,7 @@ CHECK = re.compile(r"""check\((\w+)(?:, "(\w+)")?\)""")
 def export(folder: Path) -> dict[str, str]:
     """Write each file that is not there yet, and say what became of each."""
     files = {"nbgrader_config.py": CONFIG}
-    for master in notebooks.masters():
+    for master in KIT.masters:
         files[f"source/{master.stem}/{master.name}"] = notebooks.dumps(
             _source(notebooks.read(master))
         )

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ..checking.exercise import EXERCISES
+from ..checking.catalog import SESSION
 from ..checking.report import prose
 from ..files import write_text
 from .results import Result
@@ -29,7 +29,7 @@ def write_pages(out: Path, results: list[Result], columns: list[str]) -> None:
         for name in columns:
             mistake = result.mark(name).mistake
             # A class checked whole has the same mistake as the method that is to blame.
-            parts = [result.mark(part).mistake for part in EXERCISES[name].parts if part in columns]
+            parts = [result.mark(part).mistake for part in SESSION[name].parts if part in columns]
             if mistake and mistake not in parts and not result.mark(name).score:
                 mistakes[name, mistake].append((result, file))
     if older := {page.name for page in (out / "feedback").glob("*.html")} - {f for _, f in pages}:

@@ -15,7 +15,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 
 from polykit.words import decode
 
-from ..checking.exercise import EXERCISES
+from ..checking.catalog import SESSION
 from ..lessons.notebooks import SOLUTION
 from ..wording import clipped
 
@@ -90,7 +90,7 @@ class Work:
         """The exercises that these files check, or that any file does."""
         codes = [self.code[name] for name in names or self.code]
         text = "\n".join(code if isinstance(code, str) else "\n".join(code) for code in codes)
-        return {second or first for first, second in CHECK.findall(text)} & EXERCISES.keys()
+        return {second or first for first, second in CHECK.findall(text)} & SESSION.keys()
 
     def _solved_cells(self, name: str) -> list[str]:
         cells = self.code[name] if isinstance(self.code[name], list) else []

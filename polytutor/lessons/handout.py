@@ -4,26 +4,30 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from ..course import Course
 from ..files import write_new, write_text
 from . import notebooks
 from .update import editions, updated
 
 
-def copy_lessons(folder: Path, source: Path | None, solved: bool, update: bool) -> dict[str, str]:
+def copy_lessons(
+    kit: Course, folder: Path, source: Path | None, solved: bool, update: bool
+) -> dict[str, str]:
     """Copy or update the lessons from `source`, or else the kit's. Says what became of each."""
-    lessons = _notebooks_in(source or notebooks.FOLDER)
+    assert kit.installed
+    lessons = _notebooks_in(source or kit.installed.handout)
     adapted = {path.name for path in folder.glob("*.ipynb") if _is_handout(path)}
     outcomes = {}
     if adapted and not source:  # the teacher's choice of lessons stands too
         lessons = {n: p for n, p in lessons.items() if (folder / n).exists() and n not in adapted}
         outcomes = dict.fromkeys(sorted(adapted), "adapted" if update else "same")
     if solved:
-        lessons |= {f"solutions/{path.name}": path for path in notebooks.masters()}
+        lessons |= {f"solutions/{path.name}": path for path in kit.masters}
     for name, path in lessons.items():
         outcomes[name] = write_new(folder / name, path.read_bytes())
         if outcomes[name] == "kept":
             lesson = notebooks.stamped(notebooks.read(path), adapted=_is_handout(path))
-            outcomes[name] = _bring_up_to_date(folder, name, lesson, update)
+            outcomes[name] = _bring_up_to_date(kit.installed.handout, folder, name, lesson, update)
     return outcomes
 
 
@@ -43,10 +47,12 @@ def export(folder: Path, masters: Path) -> dict[str, str]:
     return {n: write_new(folder / n, notebooks.dumps(c).encode()) for n, c in copies.items()}
 
 
-def _bring_up_to_date(folder: Path, name: str, lesson: notebooks.Notebook, update: bool) -> str:
+def _bring_up_to_date(
+    kit: Path, folder: Path, name: str, lesson: notebooks.Notebook, update: bool
+) -> str:
     try:
         mine = notebooks.read(folder / name)
-        old, new = editions(mine, lesson, name)
+        old, new = editions(mine, lesson, name, kit)
         if [*old.items()] == [*new.items()]:
             return "same" if update else "kept"
         if not update:

@@ -1,4 +1,4 @@
-"""Find the lesson notebooks, and derive the students' copies from the masters."""
+"""Read and write notebooks, and derive the students' copies from the masters."""
 
 import ast
 import json
@@ -14,15 +14,7 @@ from ..errors import Refusal
 Notebook = dict[str, Any]
 Cell = dict[str, Any]
 
-PACKAGE = Path(__file__).parents[2] / "polykit"
-# A wheel carries the lessons inside the package; a checkout has them beside it.
-FOLDER = PACKAGE / "notebooks" if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent / "notebooks"
 SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION *\n(.*?)^ *### END SOLUTION *$", re.M | re.S)
-
-
-def masters() -> list[Path]:
-    """The lessons with their solutions, in order."""
-    return sorted((FOLDER / "solutions").glob("[0-9]*.ipynb"))
 
 
 def read(path: Path) -> Notebook:
@@ -69,16 +61,37 @@ def stamped(notebook: Notebook, **notes: bool) -> Notebook:
     return notebook | {"metadata": notebook["metadata"] | {"polykit": {"cells": cells, **notes}}}
 
 
-def model_source(lesson: int, name: str) -> str:
-    """The master's definition of a function, class, method or value."""
-    (path,) = (path for path in masters() if path.name.startswith(f"{lesson:02}"))
-    for cell in read(path)["cells"]:
-        if cell["cell_type"] == "code" and SOLUTION.search(cell["source"]):
-            source = SOLUTION.sub(lambda match: match[2].rstrip("\n"), cell["source"])
+def stamp_of(notebook: Notebook) -> dict[str, Any]:
+    """What `stamped` noted in a notebook, or nothing if an editor has dropped it."""
+    metadata = notebook.get("metadata")
+    stamp = metadata.get("polykit") if isinstance(metadata, dict) else None
+    return stamp if isinstance(stamp, dict) else {}
+
+
+def is_handout(notebook: Notebook) -> bool:
+    """Is this a student's copy of a teacher's own master?"""
+    return bool(stamp_of(notebook).get("adapted"))
+
+
+def has_solutions(notebook: Notebook) -> bool:
+    """Is this a master?"""
+    return any(SOLUTION.search(source) for source in code_of(notebook))
+
+
+def code_of(notebook: Notebook) -> list[str]:
+    """The text of each code cell."""
+    return [cell["source"] for cell in notebook["cells"] if cell.get("cell_type") == "code"]
+
+
+def solution_named(name: str, master: Notebook) -> str | None:
+    """A master's definition of a function, class, method or value."""
+    for cell in code_of(master):
+        if SOLUTION.search(cell):
+            source = SOLUTION.sub(lambda match: match[2].rstrip("\n"), cell)
             for node in ast.walk(ast.parse(source)):
                 if _defines(node) == name:
                     return textwrap.dedent(ast.get_source_segment(source, node, padded=True) or "")
-    raise ValueError(f"Lesson {lesson} has no solution named {name!r}.")
+    return None
 
 
 def _defines(node: ast.AST) -> str | None:

@@ -5,37 +5,55 @@ from typing import Any
 
 from ..checking.answers import work_in
 from ..checking.examine import examine
-from ..checking.exercise import EXERCISES, Exercise
+from ..checking.exercise import Exercise
 from ..checking.report import FAILED, NOT_STARTED, PASSED, SIGNS, Advice, Report
+from ..course import Course
 from ..errors import Refusal
-from . import notebooks
 
 HEADINGS = {PASSED: "Passed", FAILED: "Failed", NOT_STARTED: "Open"}
 
 
-def lesson_progress(lesson: int, variables: Mapping[str, Any]) -> Advice:
+def lesson_progress(course: Course, number: int, variables: Mapping[str, Any]) -> Advice:
     """Check each answer that the variables hold."""
-    masters = notebooks.masters()
-    if lesson not in range(1, len(masters) + 1):
-        raise Refusal(f"Give the number of a lesson, from 1 to {len(masters)}, not {lesson!r}.")
-    place = {cell["id"]: n for n, cell in enumerate(notebooks.read(masters[lesson - 1])["cells"])}
-    exercises = [each for each in EXERCISES.values() if each.lesson == lesson]
-    exercises.sort(key=lambda each: place.get(f"check-{each.name}", len(place)))
-    reports = [_report(each, variables.get(each.holder, ...)) for each in exercises]
+    if number not in course.numbers:
+        raise Refusal(f"Give the number of a lesson, {_choices(course.numbers)}, not {number!r}.")
+    exercises = course.exercises_in(number)
+    reports = [_report(course, each, variables.get(each.holder, ...)) for each in exercises]
     # A step on the way may be an extra as far as marks go. The main path ends with its last mark.
-    main = reports[: max(n for n, each in enumerate(exercises, 1) if not each.extra)]
+    marked = [place for place, each in enumerate(exercises, 1) if not each.extra]
+    main = reports[: max(marked, default=0)]
     rows = []
     for status, heading in HEADINGS.items():
         names = [_label(report, report in main) for report in reports if report.status == status]
-        rows += [(f"{SIGNS[status][0]} {heading}", ", ".join(names), False)] * bool(names)
-    if left := [report.name for report in main if not report]:
+        if names:
+            sign, _ = SIGNS[status]
+            rows.append((f"{sign} {heading}", ", ".join(names), False))
+    left = [report.name for report in main if not report.passed]
+    if left:
         advice = f"Go back to `{left[0]}`. Run its cell and then its check, to see what it needs."
     else:
-        following = [f"Go on to `{master.name}`." for master in masters[lesson:]]
-        advice = following[0] if following else "That is the whole course."
-        advice += "" if all(reports) else " The extras are there if you want more."
-    title = f"Lesson {lesson}: {len(main) - len(left)} of {len(main)} main exercises pass"
+        advice = _what_follows(course, number)
+        if not all(report.passed for report in reports):
+            advice += " The extras are there if you want more."
+    title = f"Lesson {number}: {len(main) - len(left)} of {len(main)} main exercises pass"
     return Advice(title, (*rows, ("Next", advice, False)))
+
+
+def _choices(numbers: list[int]) -> str:
+    if not numbers:
+        return "and run this in the folder that has the lessons"
+    if len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1:
+        return f"from {numbers[0]} to {numbers[-1]}"
+    return " or ".join(map(str, numbers))
+
+
+def _what_follows(course: Course, number: int) -> str:
+    for lesson in course.lessons:
+        if lesson.number is not None and lesson.number > number:
+            return f"Go on to `{lesson.name}`."
+    if course.base and course.lessons == course.base.lessons:
+        return "That is the whole course."
+    return "That is the last lesson in this folder."
 
 
 def _label(report: Report, is_main: bool) -> str:
@@ -43,9 +61,9 @@ def _label(report: Report, is_main: bool) -> str:
     return f"`{report.name}`{'' if is_main else ' (extra)'}{helped}"
 
 
-def _report(exercise: Exercise, answer: Any) -> Report:
-    """What a lesson imports from the kit is not the student's answer."""
-    modules = [str(getattr(work, "__module__", "")) for work in work_in(exercise, answer)]
-    if not exercise.is_value and all(module.startswith("polykit.") for module in modules):
+def _report(course: Course, exercise: Exercise, answer: Any) -> Report:
+    """What a lesson imports from its course is not the student's answer."""
+    is_given = answer is exercise.model or all(map(course.provides, work_in(exercise, answer)))
+    if is_given and not exercise.is_value:
         answer = ...
     return examine(exercise, answer, locate=False)

@@ -4,21 +4,22 @@ import json
 import re
 from collections import defaultdict
 from difflib import SequenceMatcher
+from pathlib import Path
 from uuid import uuid4
 
-from .notebooks import FOLDER, Cell, Notebook, fingerprint
+from .notebooks import Cell, Notebook, fingerprint
 
 Edition = dict[str, str]  # each cell's id and fingerprint, in the lesson's order
 DEFINITION = re.compile(r"^(?:def +|class +|(?=\w+ *=[^=]))(\w+)", re.MULTILINE)
 
 
-def editions(mine: Notebook, lesson: Notebook, name: str) -> tuple[Edition, Edition]:
+def editions(mine: Notebook, lesson: Notebook, name: str, kit: Path) -> tuple[Edition, Edition]:
     """The edition that a copy was made from, and the lesson's."""
     new = {cell["id"]: fingerprint(cell) for cell in lesson["cells"]}
     if stamp := mine["metadata"].get("polykit"):
         return dict(map(str.split, stamp["cells"])), new
     # It is from release 0.1.0, or an editor dropped the stamp. Take the edition that it is nearer.
-    released = json.loads((FOLDER / "released-cells.json").read_bytes()).get(name, new)
+    released = json.loads((kit / "released-cells.json").read_bytes()).get(name, new)
     prints = set(map(fingerprint, mine["cells"]))
     return min(new, released, key=lambda edition: len(prints ^ set(edition.values()))), new
 

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page
 
-from polytutor.lessons import notebooks
+from polykit.course import KIT
 
 from ..driven_lab import KERNEL_IDLE, browser_page, server
 from ..site.build import build
@@ -34,7 +34,7 @@ PRESS = """key => new Promise((resolve) => {
 
 def run() -> None:
     """Visit lesson 1 both ways in turn, each time with a new browser profile."""
-    lesson = notebooks.masters()[0].name
+    lesson = KIT.masters[0].name
     sizes, ours, theirs = [], [], []
     with TemporaryDirectory() as folder:
         build(Path(folder, "site"))

@@ -11,13 +11,14 @@ from tempfile import TemporaryDirectory
 
 from nbgrader.api import Gradebook
 
+from polykit.course import KIT, PACKAGE
 from polytutor.files import write_text
 from polytutor.grading.nbgrader import export
 from polytutor.lessons import notebooks
 
 from .timing import compare, comparisons, require, timed
 
-LESSON = notebooks.masters()[2]
+LESSON = KIT.masters[2]
 SLIPS = [  # two students in five make a mistake
     *[("", "")] * 3,
     ("start, position, clockwise)\n        letters", "start, position, True)\n        letters"),
@@ -27,7 +28,7 @@ SLIPS = [  # two students in five make a mistake
 
 def run() -> None:
     """Thirty copies of lesson 3, by both graders' own commands."""
-    compileall.compile_dir(notebooks.PACKAGE, quiet=1)  # as pip has done for nbgrader
+    compileall.compile_dir(PACKAGE, quiet=1)  # as pip has done for nbgrader
     with TemporaryDirectory() as scratch:
         course = Path(scratch)
         export(course)

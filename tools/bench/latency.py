@@ -5,8 +5,8 @@ import subprocess
 import sys
 from functools import partial
 
+from polykit.course import KIT
 from polykit.tutor import check
-from polytutor.checking.exercise import EXERCISES
 from polytutor.lessons import notebooks
 
 from ..build_notebooks import executed
@@ -20,11 +20,11 @@ def run() -> None:
     row("Wait", "Median", header=True)
     imports = [float(subprocess.check_output([sys.executable, "-c", IMPORT])) for _ in range(9)]
     row("`import polykit`", duration(statistics.median(imports)))
-    checks = {name: timed(partial(check, each.model, name)) for name, each in EXERCISES.items()}
+    checks = {name: timed(partial(check, each.model, name)) for name, each in KIT.exercises.items()}
     require(all(report.passed for _, report in checks.values()), "a model answer fails")
     slowest = max(checks, key=lambda name: checks[name][0])
     row(f"A passing `check`, the slowest (`{slowest}`)", duration(checks[slowest][0]))
-    runs = [timed(partial(executed, notebooks.read(path)), 3)[0] for path in notebooks.masters()]
+    runs = [timed(partial(executed, notebooks.read(path)), 3)[0] for path in KIT.masters]
     row(
         "Run All with kernel start, solved lessons 1 to 9",
         ", ".join(f"{t:.1f}" for t in runs) + " s",

@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 
 from polykit import WordGraph, load_words, make_polygon, shortest_ladder, solutions
 from polykit.cli import main
+from polykit.course import NOTEBOOKS
 from polykit.words import shipped
 
 from .timing import duration, require, row
@@ -21,7 +22,6 @@ from .timing import duration, require, row
 
 def run() -> None:
     """Print the table. Memory is the largest single process, where the system tells."""
-    from polytutor.lessons import notebooks
 
     from .grading import LESSON, hand_in
 
@@ -32,7 +32,7 @@ def run() -> None:
         for size in 80_000, 500_000, 800_000:
             (folder / f"{size}.txt").write_text("\n".join(words[:size]), encoding="utf-8")
         for size in 30, 300:
-            hand_in(folder / str(size), size, notebooks.FOLDER / LESSON.name)
+            hand_in(folder / str(size), size, NOTEBOOKS / LESSON.name)
         for title, job, sizes in [
             ("Load 80,000 words, find a ladder", "ladder", (80_000, 800_000)),
             ("Load 80,000 words, make a polygon", "make", (80_000, 800_000)),

@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from polykit.course import KIT
 from polytutor.lessons import notebooks
 
 from .downloads import HERE, ROOT, builder, python_for_browsers, run
@@ -48,7 +49,7 @@ def build(folder: Path, with_solutions: bool = False) -> None:
 
 def _write_lessons(folder: Path, with_solutions: bool) -> dict[str, notebooks.Notebook]:
     """The students' copies come from the masters, so a fork need only edit those."""
-    masters = {path.name: notebooks.read(path) for path in notebooks.masters()}
+    masters = {path.name: notebooks.read(path) for path in KIT.masters}
     files = {name: notebooks.students_copy(master) for name, master in masters.items()}
     if with_solutions:
         files |= {f"solutions/{name}": master for name, master in masters.items()}

@@ -1,0 +1,248 @@
+"""A course: a folder of lessons, and the exercises that they check."""
+
+import importlib
+import pkgutil
+import runpy
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import chdir, contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from .checking.catalog import Catalog
+from .checking.exercise import Exercise
+from .errors import Refusal
+from .lessons import folders, notebooks
+from .lessons.lesson import Lesson
+from .running.values import error_text
+
+Address = dict[str, Any]  # plain JSON, from which another process opens the same course
+
+
+@dataclass(frozen=True)
+class Installed:
+    """What a course that comes with a package tells the tutor about itself."""
+
+    name: str  # where its `Course` is, such as "package.module:COURSE"
+    handout: Path  # the folder that has the students' copies of its lessons
+    marking: str = ""  # where the grader finds its special rules, named in the same way
+
+
+class Course:
+    """The lessons in a folder. They may use the exercises of a `base` course, as well as its own.
+
+    Get a teacher's from `Course.from_masters`, and a student's from `Course.from_handout`.
+    A course that is installed with a package makes its own, with `installed`.
+    """
+
+    def __init__(
+        self, folder: Path, base: "Course | None" = None, installed: Installed | None = None
+    ) -> None:
+        self.folder = folder.resolve()
+        self.base = base
+        self.exercises: Catalog = Catalog(base.exercises if base else None)
+        self.modules: dict[str, ModuleType] = {}  # its own Python files, as they were loaded
+        self.installed = installed
+        self.has_masters = True
+        self._added_files: list[str] = []
+
+    @classmethod
+    def from_masters(cls, folder: Path, base: "Course | None" = None) -> "Course":
+        """A teacher's course. This runs the files that its masters import, and the private ones."""
+        course = cls(folder, base)
+        if not course.lessons:
+            raise Refusal(f"There is no folder {folder} with notebooks in it.")
+        course._load(sorted((course.folder / folders.PRIVATE).glob("[!.]*.py")))
+        return course
+
+    @classmethod
+    def from_handout(cls, folder: Path, base: "Course | None" = None) -> "Course":
+        """The course that a student's folder follows, which is `base`'s if it holds no hand-out.
+
+        This runs the teacher's files as the student has them, so it is not for giving marks.
+        """
+        course = cls(folder, base)
+        course.has_masters = False
+        course._load([])
+        return course
+
+    @classmethod
+    def over(cls, base: "Course") -> "Course":
+        """The same lessons as `base`, with room for exercises that leave `base` as it is."""
+        return cls(base.folder, base)
+
+    @cached_property
+    def lessons(self) -> list[Lesson]:
+        """The lessons, by number, and then those that have none."""
+        if self.has_masters:
+            paths = folders.notebooks_in(self.folder)
+            return in_order([Lesson.of_master(path, notebooks.read(path)) for path in paths])
+        return lessons_around(self.folder, self.base)
+
+    @property
+    def masters(self) -> list[Path]:
+        """The lessons with their solutions, in order."""
+        return [lesson.master for lesson in self.lessons if lesson.master]
+
+    @property
+    def numbers(self) -> list[int]:
+        """The lessons' numbers, in order."""
+        numbers = {lesson.number for lesson in self.lessons}
+        numbers |= {each.lesson for each in self.exercises.own.values()}
+        return sorted(number for number in numbers if number is not None)
+
+    def checks(self, number: int | None = None) -> list[str]:
+        """The names that one lesson checks, or else that all do, in order and each once."""
+        lessons = [each for each in self.lessons if number in (None, each.number)]
+        names = [name for lesson in lessons for name in lesson.checks]
+        # One of the course's own may also be put in a lesson by `Exercise(..., lesson=3)`.
+        for name, each in self.exercises.own.items():
+            if each.lesson is not None and number in (None, each.lesson):
+                names.append(name)
+        return list(dict.fromkeys(names))
+
+    def exercises_in(self, number: int | None = None) -> list[Exercise]:
+        """The exercises of one lesson, or else of all. An unknown lesson or check is refused."""
+        if number is not None and number not in self.numbers:
+            known = ", ".join(map(str, self.numbers)) or "none"
+            raise Refusal(f"There is no lesson {number!r}. The lessons of this course: {known}.")
+        for name in self.checks(number):
+            if name not in self.exercises:
+                where = next(lesson.name for lesson in self.lessons if name in lesson.checks)
+                raise Refusal(
+                    f"{where} checks {name!r}, and the course has no exercise of that name. "
+                    "Make it with Exercise(...) in a .py file beside the lesson, and import that "
+                    "file in the lesson's first cell."
+                )
+        return [self.exercises[name] for name in self.checks(number)]
+
+    def lesson_of(self, name: str) -> int | None:
+        """The number of the first lesson that has this exercise, if any has."""
+        return next((number for number in self.numbers if name in self.checks(number)), None)
+
+    def files(self, private: bool = False) -> dict[str, Path]:
+        """The files that go with the lessons, by their names within the folder."""
+        return folders.other_files(self.folder, private)
+
+    def provides(self, value: Any) -> bool:
+        """Is this function or class part of an installed course's package, so not a student's?"""
+        if self.installed and callable(value):
+            module = str(getattr(value, "__module__", ""))
+            if module.partition(".")[0] == self.installed.name.partition(".")[0]:
+                return True
+        return self.base is not None and self.base.provides(value)
+
+    def add_file(self, path: Path) -> None:
+        """Run one more file of exercises. They win over any of the same names."""
+        with self.exercises.collecting(), refusing_errors(f"The exercises in {path}"):
+            runpy.run_path(str(path))
+        self._added_files.append(str(path.resolve()))
+
+    @property
+    def address(self) -> Address:
+        """What `Course.reopen` needs."""
+        if self.installed:
+            return {"installed_as": self.installed.name}
+        return {
+            "folder": str(self.folder),
+            "has_masters": self.has_masters,
+            "base": self.base.address if self.base else None,
+            "added_files": self._added_files,
+        }
+
+    @classmethod
+    def reopen(cls, address: Address) -> "Course":
+        """The course that had this address, perhaps in another process."""
+        if "installed_as" in address:
+            course: Course = pkgutil.resolve_name(address["installed_as"])
+            return course
+        folder = Path(address["folder"])
+        base = cls.reopen(address["base"]) if address["base"] else None
+        if base and folder == base.folder:
+            course = cls.over(base)
+        elif address["has_masters"]:
+            course = cls.from_masters(folder, base)
+        else:
+            course = cls.from_handout(folder, base)
+        for file in address["added_files"]:
+            course.add_file(Path(file))
+        return course
+
+    def _load(self, private_files: Sequence[Path]) -> None:
+        """Run the course's Python files, in its folder, so that they find its word lists."""
+        names = dict.fromkeys(name for lesson in self.lessons for name in lesson.imports)
+        if not (names or private_files):
+            return
+        with self.exercises.collecting(), chdir(self.folder), self._importing():
+            for name in names:
+                with refusing_errors(f"The module {name} in {self.folder}"):
+                    importlib.import_module(name)
+            for path in private_files:
+                with refusing_errors(f"The exercises in {path}"):
+                    runpy.run_path(str(path))
+
+    @contextmanager
+    def _importing(self) -> Iterator[None]:
+        """Import from the folder, into `self.modules`. Two courses may each have an `extra`."""
+        own_names = {Path(name).parts[0].removesuffix(".py") for name in self._python_files()}
+        own_names -= sys.stdlib_module_names
+
+        def take_own_modules() -> dict[str, ModuleType]:
+            names = [name for name in sys.modules if name.partition(".")[0] in own_names]
+            return {name: sys.modules.pop(name) for name in names}
+
+        set_aside = take_own_modules()
+        path, no_bytecode = sys.path[:], sys.dont_write_bytecode
+        sys.path[:0] = [str(self.folder), str(self.folder / folders.PRIVATE)]
+        sys.dont_write_bytecode = True
+        importlib.invalidate_caches()
+        try:
+            yield
+        finally:
+            self.modules = take_own_modules()
+            sys.modules.update(set_aside)
+            sys.path[:], sys.dont_write_bytecode = path, no_bytecode
+
+    def _python_files(self) -> list[str]:
+        names = [name for name in self.files(private=True) if name.endswith(".py")]
+        return [name.removeprefix(f"{folders.PRIVATE}/") for name in names]
+
+
+def lessons_around(folder: Path, base: Course | None) -> list[Lesson]:
+    """The lessons of the folder where somebody works: hand-outs, masters, and copies of `base`'s.
+
+    A folder with no hand-out and no master has all the lessons of `base`. This runs no code.
+    """
+    usual = {lesson.name: lesson for lesson in base.lessons} if base else {}
+    own: dict[str, Lesson] = {}
+    for path in folders.notebooks_in(folder):
+        try:
+            notebook = notebooks.read(path)
+        except (OSError, ValueError):  # a damaged notebook does not hide the others
+            continue
+        if notebooks.is_handout(notebook):
+            lesson = Lesson.of_handout(path, notebook)
+            if lesson.name == path.name or lesson.name not in own:  # a renamed copy comes second
+                own[lesson.name] = lesson
+        elif notebooks.has_solutions(notebook):
+            own[path.name] = Lesson.of_master(path, notebook)
+    if own:
+        usual = {name: lesson for name, lesson in usual.items() if (folder / name).exists()}
+    return in_order(list((usual | own).values()))
+
+
+def in_order(lessons: list[Lesson]) -> list[Lesson]:
+    """By number, so that 10 follows 9, and then those that have none."""
+    return sorted(lessons, key=lambda each: (each.number is None, each.number or 0, each.name))
+
+
+@contextmanager
+def refusing_errors(subject: str) -> Iterator[None]:
+    """Turn whatever goes wrong in a teacher's file into one sentence."""
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        raise Refusal(f"{subject} did not load: {error_text(error)}") from None

@@ -1,0 +1,42 @@
+"""The course that the running notebook follows."""
+
+import importlib
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from .checking.catalog import SESSION
+from .course import Course, refusing_errors
+from .lessons.lesson import Lesson
+
+_base: Course | None = None
+
+
+def use(course: Course | None) -> None:
+    """Let `check`, `hint` and `progress` know this course, under whatever the notebook defines."""
+    global _base
+    _base = course
+    SESSION.base = course.exercises if course else None
+
+
+def base_course() -> Course | None:
+    """The course that was given to `use`."""
+    return _base
+
+
+def course_here() -> Course:
+    """The lessons of the working folder, with the exercises that Python has so far."""
+    course = Course(Path.cwd(), _base)
+    course.has_masters = False
+    course.exercises = SESSION
+    return course
+
+
+def import_files_of(lessons: Iterable[Lesson]) -> None:
+    """Import the teacher's files, as the first cells of these lessons would."""
+    names = [name for lesson in lessons for name in lesson.imports]
+    if names and "" not in sys.path and str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
+    for name in names:
+        with refusing_errors(f"The lesson's module {name}"):
+            importlib.import_module(name)

@@ -1,0 +1,148 @@
+"""Check an answer, name the likely mistake, and give hints one at a time."""
+
+import inspect
+import os
+import sys
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from . import session
+from .checking.catalog import SESSION, open_catalog
+from .checking.examine import examine
+from .checking.exercise import Exercise
+from .checking.report import Advice, Report
+from .errors import Refusal
+from .lessons import notebooks
+from .lessons.progress import lesson_progress
+from .running.cells import cell_error
+from .running.values import literal
+from .wording import kind_of
+
+_hints_given: Counter[str] = Counter()
+
+
+def check(answer: Any, name: str | None = None) -> Report:
+    """Judge an answer. The exercise is `name`, or else goes by the function's or class's name."""
+    if name is None and not _name_of(answer):
+        raise Refusal(_how_to_check(answer))
+    found = _exercise_for(_name_of(answer) if name is None else name)
+    if isinstance(found.model, type) and not found.is_value and answer is not ...:
+        answer = _class_of(answer, found)
+    elif not (found.is_value or callable(answer) or answer is ...):
+        raise Refusal(
+            f"check needs your function itself, and got {kind_of(answer)}. "
+            f"Write check({found.name}), with no quotes and no arguments of its own."
+        )
+    report = replace(examine(found, answer), cell_error=cell_error(found.holder, answer))
+    if not report and os.environ.get("POLYKIT_STRICT", "0") not in ("", "0"):
+        raise AssertionError(str(report))
+    return report
+
+
+def hint(which: Any, number: int | None = None) -> Advice:
+    """One more hint each time, for an exercise given by name or by its function or class."""
+    found = _exercise_for(which)
+    total = len(found.hints)
+    way_out = f'model_answer("{found.name}") shows one way to do it.'
+    if not total:
+        return Advice(f"{found.name} has no hints", (("", way_out, False),))
+    if number is None:
+        number = _hints_given[found.name] = min(_hints_given[found.name] + 1, total)
+    elif number not in range(1, total + 1):
+        raise Refusal(f"{found.name} has hints 1 to {total}, not {number!r}.")
+    rows = [(f"Hint {n}", text, "\n" in text) for n, text in enumerate(found.hints[:number], 1)]
+    more = "Run this again for another hint." if number < total else f"That is the last. {way_out}"
+    return Advice(f"{found.name}: hint {number} of {total}", (*rows, ("", more, False)))
+
+
+def progress(lesson: int) -> Advice:
+    """Where the student stands in a lesson, going by the answers that this notebook holds."""
+    course = session.course_here()
+    session.import_files_of(each for each in course.lessons if each.number == lesson)
+    return lesson_progress(course, lesson, sys._getframe(1).f_globals)
+
+
+def exercise(name: str) -> Exercise:
+    """The exercise with this name. A method's may have its class in front."""
+    catalog = open_catalog()
+    if catalog is SESSION and name not in catalog:  # its lesson's first cell may not have run
+        lessons = session.course_here().lessons
+        session.import_files_of(each for each in lessons if name in each.checks)
+    return catalog.find(name)
+
+
+def model_answer(name: str) -> Advice:
+    """One right answer to the exercise with this name."""
+    found = _exercise_for(name)
+    source = _solution_in_master(found)
+    if source is None:
+        source = literal(found.model)
+        with suppress(OSError, TypeError):
+            source = inspect.getsource(found.model)
+    return Advice(f"{found.name}: a model answer", (("", source, True),))
+
+
+def _solution_in_master(found: Exercise) -> str | None:
+    """An installed course has its masters at hand. A teacher's hand-out has only her models."""
+    course = session.base_course()
+    if course is None or course.exercises.get(found.name) is not found:
+        return None
+    for lesson in course.lessons:
+        if lesson.master and found.name in lesson.checks:
+            return notebooks.solution_named(found.name, notebooks.read(lesson.master))
+    return None
+
+
+def _name_of(answer: Any) -> str:
+    """The name of a function or class, or of the class of an object that answers an exercise."""
+    if type(answer).__name__ in SESSION:
+        return type(answer).__name__
+    name = str(getattr(answer, "__qualname__", "")).rpartition("<locals>.")[2]
+    return name and (name if name in SESSION else _variable_holding(answer) or name)
+
+
+def _exercise_for(which: Any) -> Exercise:
+    name = which if isinstance(which, str) else _name_of(which)
+    variable = _variable_holding(which)
+    if not name or (variable and name not in SESSION):
+        raise Refusal(
+            f"Put the name of the exercise in quotes, as in {literal(variable or 'trace')}."
+        )
+    return exercise(name)
+
+
+def _how_to_check(value: Any) -> str:
+    """What to say when `check` is given a value and no name."""
+    name = value if isinstance(value, str) and value in SESSION else _variable_holding(value)
+    if not name:
+        return (
+            f"check got {literal(value)}, and cannot tell which exercise that answers. Give it "
+            "your function without calling it, as in check(solution), or a value and its name, "
+            'as in check(trace, "trace").'
+        )
+    found = SESSION[name]
+    plain = not found.is_value and found.holder == name
+    return f"Write check({name})." if plain else f'Write check({found.holder}, "{name}").'
+
+
+def _variable_holding(value: Any) -> str:
+    """The one exercise whose variable in the notebook holds this very value, if there is one."""
+    variables = vars(sys.modules["__main__"])
+    names = [name for name in SESSION if name in variables and variables[name] is value]
+    return names[0] if len(names) == 1 else ""
+
+
+def _class_of(answer: Any, found: Exercise) -> type:
+    """The class to check, given it, an instance of it, or one of its methods."""
+    if isinstance(answer, type):
+        return answer
+    if inspect.ismethod(answer):
+        return type(answer.__self__)
+    if not inspect.isroutine(answer):
+        return type(answer)
+    owner = getattr(answer, "__globals__", {}).get(answer.__qualname__.partition(".")[0])
+    if isinstance(owner, type) and getattr(owner, answer.__name__, None) is answer:
+        return owner
+    return type(found.model.__name__, (found.model,), {found.methods[0]: answer})
