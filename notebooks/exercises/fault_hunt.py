@@ -27,13 +27,15 @@ class FaultHunt:
         model: list[Any],
         hints: Sequence[str],
     ) -> None:
-        self.target, self.case = target, case
-        self.clues = dict(zip(ascii_uppercase, clues.values(), strict=False))
-        self.suspects = {
-            label: next(each.example for each in target.mistakes if each.name == mistake)
-            for label, mistake in zip(self.clues, clues, strict=True)
-        }
-        Exercise(name, model, hints=hints, judge=self.judge, lesson=target.lesson, extra=True)
+        self.target = target
+        self.case = case
+        self.clues: dict[str, str] = {}  # by the suspect's label: A, B, C...
+        self.suspects: dict[str, Any] = {}
+        for label, (mistake, clue) in zip(ascii_uppercase, clues.items(), strict=False):
+            examples = [each.example for each in target.mistakes if each.name == mistake]
+            self.suspects[label] = examples[0]
+            self.clues[label] = clue
+        Exercise(name, model=model, hints=hints, judge=self.judge, lesson=target.lesson, extra=True)
 
     def judge(self, trial: Trial) -> Failure | None:
         """Say which test catches each suspect, and give a clue to those that still hide."""
@@ -47,11 +49,15 @@ class FaultHunt:
             except ValueError as error:
                 return Failure("unfit", got, "", f"Test {number} is `{literal(test)}`. {error}")
         catches = {label: self.first_catch(label, cases) for label in self.suspects}
-        lines = [
-            f"{label} is caught by {test}." if test else f"{label} still hides. {self.clues[label]}"
-            for label, test in catches.items()
-        ]
-        return None if all(catches.values()) else Failure("hiding", got, "", "\n".join(lines))
+        if all(catches.values()):
+            return None
+        lines = []
+        for label, test in catches.items():
+            if test:
+                lines.append(f"{label} is caught by {test}.")
+            else:
+                lines.append(f"{label} still hides. {self.clues[label]}")
+        return Failure("hiding", got, "", "\n".join(lines))
 
     def first_catch(self, label: str, cases: Mapping[str, Case]) -> str | None:
         """The first test on which a suspect goes wrong."""

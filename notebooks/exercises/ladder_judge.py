@@ -29,8 +29,8 @@ def broken_rung(words: Sequence[str], known: Set[str]) -> Failure | None:
 
 def detour(words: Sequence[str], known: Set[str], remark: str) -> Failure:
     """The failure of a valid ladder that is too long, at the first rung that comes no nearer."""
-    left = [len(shortest_ladder(word, words[-1], known)) for word in words]
-    k = next(k for k in range(1, len(words)) if left[k] >= left[k - 1])
+    distances = [len(shortest_ladder(word, words[-1], known)) for word in words]
+    k = next(k for k in range(1, len(words)) if distances[k] >= distances[k - 1])
     return flagged("too long", words, k, "needless detour", remark)
 
 
@@ -46,6 +46,7 @@ def puzzle_stages(states: Sequence[tuple[Any, ...]]) -> Stages:
     """The stages for a puzzle class, tried in states that are given by their arguments."""
 
     def asked(code: str) -> list[Case]:
+        """Cases that make each state, and then run this code on it."""
         return [Case(f"state = {call(*args).code}\n{code}", args) for args in states]
 
     return {

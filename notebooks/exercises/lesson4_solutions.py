@@ -3,7 +3,8 @@
 import ast
 import inspect
 import textwrap
-from itertools import permutations, product
+from collections.abc import Callable
+from itertools import cycle, permutations, product
 from typing import Any
 
 from polykit.draw.deferred import drawing
@@ -12,13 +13,12 @@ from polykit.polygon import Polygon, ispolygon, solution, solutions, walk
 from polytutor.checking.exercise import Exercise, Failure, Stages, Trial, call, same_as_model
 from polytutor.running.values import literal
 
-from .define import Mistakes, add_mistakes
-from .invalid_polygons import EMPTY_WORDS, refusal_mistakes, refusals
+from .invalid_polygons import EMPTY_WORDS, add_refusal_mistakes, refusals
 from .lesson1_find import hidden_word
 from .samples import POLYGONS, lettered
 
 
-def _bug_judge(trial: Trial) -> Failure | None:
+def _judge_bug(trial: Trial) -> Failure | None:
     match trial.value:
         case [False, 2]:
             return None
@@ -31,11 +31,17 @@ def _bug_judge(trial: Trial) -> Failure | None:
     return Failure(remark, literal(trial.value), "", remark)
 
 
-Exercise("bug", (False, 2), judge=_bug_judge, lesson=4).hints = [
-    "There are only three values to try. For each, work out the right count first.",
-    "The square has 4 walks in one direction, and 8 in both.",
-    "`not clockwise` is true for two of the three values. Should it be?",
-]
+BUG = Exercise(
+    "bug",
+    model=(False, 2),
+    hints=[
+        "There are only three values to try. For each, work out the right count first.",
+        "The square has 4 walks in one direction, and 8 in both.",
+        "`not clockwise` is true for two of the three values. Should it be?",
+    ],
+    judge=_judge_bug,
+    lesson=4,
+)
 
 
 def directions(clockwise: bool | None) -> list[bool]:
@@ -43,35 +49,46 @@ def directions(clockwise: bool | None) -> list[bool]:
     return [True, False] if clockwise is None else [clockwise]
 
 
-def _directions_judge(trial: Trial) -> Failure | None:
+def _judge_directions(trial: Trial) -> Failure | None:
     if isinstance(trial.value, list) and trial.value == [False, True]:
         trial.value = [True, False]  # the lesson does not ask for an order
     return same_as_model(trial)
 
 
-WAYS = {f"handles {way}": [call(way)] for way in (True, False, None)}
-DIRECTIONS = Exercise("directions", directions, WAYS, judge=_directions_judge, lesson=4)
-DIRECTIONS.hints = [
-    "One of the three values is special. Deal with it first.",
-    "`clockwise is None` is true for None and for nothing else.",
-    "For None, return a list of both. Otherwise return a list with only `clockwise` in it.",
-]
+DIRECTIONS = Exercise(
+    "directions",
+    model=directions,
+    stages={f"handles {way}": [call(way)] for way in (True, False, None)},
+    hints=[
+        "One of the three values is special. Deal with it first.",
+        "`clockwise is None` is true for None and for nothing else.",
+        "For None, return a list of both. Otherwise return a list with only `clockwise` in it.",
+    ],
+    judge=_judge_directions,
+    lesson=4,
+)
 
 
-def _stages() -> Stages:
-    even = [lettered(n, n) for n in (3, 4, 5)]
+def _solutions_stages() -> Stages:
+    triangle = lettered(3, 3)
+    one_lap = [triangle, lettered(4, 4), lettered(5, 5)]
     return {
-        "finds every clockwise candidate": [call(p, True) for p in even],
-        "finds every counterclockwise one": [call(p, False) for p in even],
-        "finds both for None": [call(p, None) for p in even],
-        "finds both by default": [call(even[0])],
-        "takes `clockwise` by name": [call(even[0], clockwise=False)],
+        "finds every clockwise candidate": [call(p, True) for p in one_lap],
+        "finds every counterclockwise one": [call(p, False) for p in one_lap],
+        "finds both for None": [call(p, None) for p in one_lap],
+        "finds both by default": [call(triangle)],
+        "takes `clockwise` by name": [call(triangle, clockwise=False)],
         "handles words of any length": [
-            call(lettered(n, m), way) for n, m in [(3, 2), (3, 1), (3, 7)] for way in (True, False)
+            call(lettered(3, length), way) for length in (2, 1, 7) for way in (True, False)
         ],
-        "takes a tuple, and repeated words": [call(tuple(even[0])), call(["AB", "CD", "AB", "ÉF"])],
+        "takes a tuple, and repeated words": [
+            call(tuple(triangle)),
+            call(["AB", "CD", "AB", "ÉF"]),
+        ],
         **refusals(),
-        "handles random polygons": [*map(call, POLYGONS, [True, False, None] * 10)],
+        "handles random polygons": [
+            call(polygon, way) for polygon, way in zip(POLYGONS, cycle([True, False, None]))
+        ],
     }
 
 
@@ -84,43 +101,49 @@ def _returns_in_a_loop(function: Any) -> bool:
     return any(isinstance(node, ast.Return) for loop in loops for node in ast.walk(loop))
 
 
-def _judge(trial: Trial) -> Failure | None:
+def _judge_candidates(trial: Trial) -> Failure | None:
     """Judge as usual, and draw the walks that are missing or were not asked for."""
     failure = same_as_model(trial)
-    polygon, *way = trial.case.args
-    if failure and not ispolygon(polygon):
+    if failure is None:
+        return None
+    polygon, *direction = trial.case.args
+    if not ispolygon(polygon):
         return failure._replace(picture=drawing("fault", polygon))
-    if not failure or not isinstance(trial.value, set):
+    if not isinstance(trial.value, set):
         return failure
-    right = solutions(polygon, *way)
+    clockwise = direction[0] if direction else None
+    right = solutions(polygon, clockwise)
     missing, extra = right - trial.value, trial.value - right
-    if way == [None] and missing and not extra and _returns_in_a_loop(trial.answer):
+    if direction == [None] and missing and not extra and _returns_in_a_loop(trial.answer):
         failure = failure._replace(symptom="returns early", telling=True)
+
+    remarks = []
+    if missing:
+        remarks.append(f"Missing: {literal(missing)}.")
+    if extra:
+        remarks.append(f"Should not be there: {literal(extra)}.")
+    other_way = solutions(polygon) & extra
     notes = dict.fromkeys(sorted(missing), "missing from yours")
-    notes |= dict.fromkeys(sorted(solutions(polygon) & extra), "not asked for")
-    parts = [("Missing", missing), ("Should not be there", extra)]
-    remark = " ".join(f"{heading}: {literal(words)}." for heading, words in parts if words)
-    shown = None if solutions(polygon) & extra or not way else way[0]
-    return failure._replace(
-        remark=remark, picture=drawing("candidates", polygon, shown, notes=notes)
-    )
+    notes |= dict.fromkeys(sorted(other_way), "not asked for")
+    picture = drawing("candidates", polygon, None if other_way else clockwise, notes=notes)
+    return failure._replace(remark=" ".join(remarks), picture=picture)
 
 
 SOLUTIONS = Exercise(
     "solutions",
-    solutions,
-    _stages,
-    judge=_judge,
-    lesson=4,
+    model=solutions,
+    stages=_solutions_stages,
+    hints=[
+        "`solution` gives one candidate. Which calls of it do you need?",
+        "Use two loops, one inside the other: over `directions(clockwise)`, and over the corners.",
+        "Assert that it is a polygon. Begin with `set()`. For each direction and each start, "
+        "`add` that candidate. Return the set.",
+    ],
+    judge=_judge_candidates,
     uses=["ispolygon", "solution", "directions", "corner_at", "walk_from"],
     optional=[EMPTY_WORDS],
+    lesson=4,
 )
-SOLUTIONS.hints = [
-    "`solution` gives one candidate. Which calls of it do you need?",
-    "Use two loops, one inside the other: over `directions(clockwise)`, and over the corners.",
-    "Assert that it is a polygon. Begin with `set()`. For each direction and each start, "
-    "`add` that candidate. Return the set.",
-]
 
 
 @SOLUTIONS.mistake(
@@ -133,71 +156,97 @@ def _(p: Polygon, clockwise: bool | None) -> Any:
         return solutions(p, way)
 
 
-def _from(p: Polygon, starts: range, clockwise: bool | None) -> set[str]:
+def _candidates_from(p: Polygon, starts: range, clockwise: bool | None) -> set[str]:
     return {solution(p, start, way) for start in starts for way in directions(clockwise)}
 
 
-WRONG_DIRECTIONS: Mistakes = {
-    "false-means-both": (
+Directions = Callable[[bool | None], list[bool]]
+
+
+def _solutions_with(ways: Directions) -> object:
+    """A `solutions` that tries the directions that `ways` gives."""
+
+    def answer(polygon: Polygon, clockwise: bool | None) -> set[str]:
+        found: set[str] = set()
+        for way in ways(clockwise):
+            found |= solutions(polygon, way)
+        return found
+
+    return answer
+
+
+def add_direction_mistakes(exercise: Exercise, answer_with: Callable[[Directions], object]) -> None:
+    """Wrong versions of `directions`. `answer_with` makes one into an answer to the exercise."""
+    exercise.wrong(
+        "false-means-both",
         "`False` gets both directions, as only `None` should. Both count as false in an `if`. "
         "Which test tells them apart?",
-        lambda way: directions(way or None),
-    ),
-    "none-means-one": (
+        answer_with(lambda way: directions(way or None)),
+    )
+    exercise.wrong(
+        "none-means-one",
         "Both directions are wanted here, and only one comes back. Where is the other tried?",
-        lambda way: [bool(way)],
-        lambda way: [way is not False],
-    ),
-}
-add_mistakes(DIRECTIONS, WRONG_DIRECTIONS)
-add_mistakes(
-    SOLUTIONS,
-    WRONG_DIRECTIONS,
-    lambda ways: lambda p, way: {x for w in ways(way) for x in solutions(p, w)},
+        answer_with(lambda way: [bool(way)]),
+        answer_with(lambda way: [way is not False]),
+    )
+
+
+add_direction_mistakes(DIRECTIONS, answer_with=lambda ways: ways)
+add_direction_mistakes(SOLUTIONS, answer_with=_solutions_with)
+
+SOLUTIONS.wrong(
+    "wrong-container",
+    "The exercise asks for a set.",
+    lambda p, way: list(solutions(p, way)),
+)
+SOLUTIONS.wrong(
+    "wrong-way",
+    "Those belong to the other direction.",
+    lambda p, way: solutions(p, not way),
+)
+SOLUTIONS.wrong(
+    "one-start-only",
+    "Only one start corner's candidate comes back. Is the start passed on to `solution`, and "
+    "does the loop get to finish and keep what it found?",
+    lambda p, way: {solution(p, 0, way)},
+    lambda p, way: {solution(p, -1, way)},
+)
+SOLUTIONS.wrong(
+    "misses-a-start",
+    "One start corner is left out. `range(n)` gives all n of them, from 0 to n - 1.",
+    lambda p, way: _candidates_from(p, range(len(p) - 1), way),
+    lambda p, way: _candidates_from(p, range(1, len(p)), way),
+)
+SOLUTIONS.wrong(
+    "starts-from-letters",
+    "The number of starts follows the length of the words. What is it that a walk starts at?",
+    lambda p, clockwise=None: _candidates_from(p, range(len(p[0])), clockwise),
+)
+SOLUTIONS.wrong(
+    "set-of-letters",
+    "The set holds single letters. `update` and `set(word)` take a string apart; `add` does not.",
+    lambda p, way: set("".join(solutions(p, way))),
+)
+SOLUTIONS.wrong(
+    "ignores-direction",
+    "These include a direction that was not asked for. Is the direction passed on to `solution`?",
+    lambda p, way: solutions(p),
+    lambda p, way: solutions(p, True),
+)
+SOLUTIONS.wrong(
+    "wrong-default",
+    "With nothing said about the direction, both are wanted. See your `def` line.",
+    lambda p, clockwise=True: solutions(p, clockwise),
+    lambda p, clockwise=False: solutions(p, clockwise),
+)
+SOLUTIONS.wrong(
+    "no-validation",
+    "`solution` refuses a bad polygon only if your loop gets as far as calling it. This "
+    "function needs an assertion of its own, before anything else.",
+    lambda p, clockwise=None: _candidates_from(p, range(len(p)), clockwise),
 )
 
-WRONG_SETS: Mistakes = {
-    "wrong-container": ("The exercise asks for a set.", lambda p, way: list(solutions(p, way))),
-    "wrong-way": ("Those belong to the other direction.", lambda p, way: solutions(p, not way)),
-    "one-start-only": (
-        "Only one start corner's candidate comes back. Is the start passed on to `solution`, and "
-        "does the loop get to finish and keep what it found?",
-        lambda p, way: {solution(p, 0, way)},
-        lambda p, way: {solution(p, -1, way)},
-    ),
-    "misses-a-start": (
-        "One start corner is left out. `range(n)` gives all n of them, from 0 to n - 1.",
-        lambda p, way: _from(p, range(len(p) - 1), way),
-        lambda p, way: _from(p, range(1, len(p)), way),
-    ),
-    "starts-from-letters": (
-        "The number of starts follows the length of the words. What is it that a walk starts at?",
-        lambda p, clockwise=None: _from(p, range(len(p[0])), clockwise),
-    ),
-    "set-of-letters": (
-        "The set holds single letters. `update` and `set(word)` take a string apart; `add` does "
-        "not.",
-        lambda p, way: set("".join(solutions(p, way))),
-    ),
-    "ignores-direction": (
-        "These include a direction that was not asked for. Is the direction passed on to "
-        "`solution`?",
-        lambda p, way: solutions(p),
-        lambda p, way: solutions(p, True),
-    ),
-    "wrong-default": (
-        "With nothing said about the direction, both are wanted. See your `def` line.",
-        lambda p, clockwise=True: solutions(p, clockwise),
-        lambda p, clockwise=False: solutions(p, clockwise),
-    ),
-    "no-validation": (
-        "`solution` refuses a bad polygon only if your loop gets as far as calling it. This "
-        "function needs an assertion of its own, before anything else.",
-        lambda p, clockwise=None: _from(p, range(len(p)), clockwise),
-    ),
-}
-refusal_mistakes(SOLUTIONS, lambda p: {p[0]})
-add_mistakes(SOLUTIONS, WRONG_SETS)
+add_refusal_mistakes(SOLUTIONS, unchecked=lambda p: {p[0]})
 
 
 def real_ones(candidates: set[str], dictionary: set[str]) -> set[str]:
@@ -205,34 +254,43 @@ def real_ones(candidates: set[str], dictionary: set[str]) -> set[str]:
     return {word for word in candidates if word.lower() in dictionary}
 
 
-LOOKUPS = {
-    "finds a real word": [call({"CAT"}, {"cat"}), call({"DOG"}, {"cat", "dog"})],
-    "leaves out the rest": [call({"CAT", "XQZ"}, {"cat", "dog"}), call({"CA"}, {"cat"})],
-    "finds several, or none": [call({"AT", "IT", "XX"}, {"at", "it"}), call(set(), {"at"})],
-    "handles random candidates": [call(set(p), {w.lower() for w in p[::2]}) for p in POLYGONS],
-}
-REAL_ONES = Exercise("real_ones", real_ones, LOOKUPS, lesson=4)
-REAL_ONES.hints = [
-    "Look at each candidate in turn, and keep it or not.",
-    "The candidates are in capitals and `words` is in lowercase. Strings have `lower()`.",
-    "Begin with `set()`, and add each candidate whose lowercase form is `in words`.",
-]
+REAL_ONES = Exercise(
+    "real_ones",
+    model=real_ones,
+    stages={
+        "finds a real word": [call({"CAT"}, {"cat"}), call({"DOG"}, {"cat", "dog"})],
+        "leaves out the rest": [call({"CAT", "XQZ"}, {"cat", "dog"}), call({"CA"}, {"cat"})],
+        "finds several, or none": [call({"AT", "IT", "XX"}, {"at", "it"}), call(set(), {"at"})],
+        "handles random candidates": [call(set(p), {w.lower() for w in p[::2]}) for p in POLYGONS],
+    },
+    hints=[
+        "Look at each candidate in turn, and keep it or not.",
+        "The candidates are in capitals and `words` is in lowercase. Strings have `lower()`.",
+        "Begin with `set()`, and add each candidate whose lowercase form is `in words`.",
+    ],
+    lesson=4,
+)
 REAL_ONES.wrong(
     "case-mismatch",
     'No word is found. "CAT" is not "cat": is each candidate looked up in lowercase, and kept?',
-    lambda c, d: c & d,
+    lambda candidates, words: candidates & words,
 )
 REAL_ONES.wrong(
     "returns-lowercase",
     "Look a candidate up in lowercase, but keep it as it came.",
-    lambda c, d: {word.lower() for word in c} & d,
+    lambda candidates, words: {word.lower() for word in candidates} & words,
 )
 
-hidden_word("hexagon_word", walk(HEXAGON, 4, clockwise=False), lesson=4).hints = [
-    "Let your `solutions` do the walking.",
-    "The tip rules out half of the walks. Which value of `clockwise` says so?",
-    "Sort `solutions(HEXAGON, clockwise=False)`, and read the six candidates.",
-]
+HEXAGON_WORD = hidden_word(
+    "hexagon_word",
+    walk(HEXAGON, 4, clockwise=False),
+    hints=[
+        "Let your `solutions` do the walking.",
+        "The tip rules out half of the walks. Which value of `clockwise` says so?",
+        "Sort `solutions(HEXAGON, clockwise=False)`, and read the six candidates.",
+    ],
+    lesson=4,
+)
 
 
 def two_coins(coins: list[int], limit: int | None = None) -> set[int]:
@@ -240,16 +298,22 @@ def two_coins(coins: list[int], limit: int | None = None) -> set[int]:
     return {a + b for a, b in product(coins, coins) if limit is None or a + b <= limit}
 
 
-COIN_STAGES = {
-    "adds every two coins": [call([1]), call([1, 5]), call([1, 2, 5, 10], None), call([])],
-    "keeps to a limit": [call([1, 5], 7), call([1, 5], 6), call([10, 2, 5, 1], 11)],
-    "keeps to a limit of 0": [call([1, 5], 0)],
-}
-Exercise("two_coins", two_coins, COIN_STAGES, lesson=4, extra=True).hints = [
-    "Put one loop over the coins inside another, and collect the sums in a set.",
-    "Keep a sum if there is no limit, or if the sum is at most the limit.",
-    "A limit of 0 is a limit, yet counts as false in an `if`. Ask whether `limit is None`.",
-]
+TWO_COINS = Exercise(
+    "two_coins",
+    model=two_coins,
+    stages={
+        "adds every two coins": [call([1]), call([1, 5]), call([1, 2, 5, 10], None), call([])],
+        "keeps to a limit": [call([1, 5], 7), call([1, 5], 6), call([10, 2, 5, 1], 11)],
+        "keeps to a limit of 0": [call([1, 5], 0)],
+    },
+    hints=[
+        "Put one loop over the coins inside another, and collect the sums in a set.",
+        "Keep a sum if there is no limit, or if the sum is at most the limit.",
+        "A limit of 0 is a limit, yet counts as false in an `if`. Ask whether `limit is None`.",
+    ],
+    lesson=4,
+    extra=True,
+)
 
 
 def unscramble(pile: list[str], words: set[str]) -> set[str]:
@@ -257,15 +321,23 @@ def unscramble(pile: list[str], words: set[str]) -> set[str]:
     return {word for p in permutations(pile) for word in real_ones(solutions(p), words)}
 
 
-PILES = {
-    "solves a triangle": [call(lettered(3, 3), {word, "cat"}) for word in ("aei", "dbi", "abc")],
-    "tries every order": [call(lettered(4, 4), {word}) for word in ("afkp", "ajgp", "mbkh")],
-    "finds every word": [call(lettered(4, 5), {"agmse", "almie", "kbrio", "agmsj"})],
-    "handles a pentagon": [call(lettered(5, 3), {"ahf", "mbl", "aec"})],
-}
-_USES = ["solutions", "real_ones"]
-Exercise("unscramble", unscramble, PILES, lesson=4, uses=_USES, extra=True).hints = [
-    "Each order of the pile is a polygon, and you have two functions that solve a polygon.",
-    "Loop over `permutations(pile)`. For each order, pick the real ones from its solutions.",
-    "Collect them all in one set. `found.update(more)` adds a whole set to `found`.",
-]
+UNSCRAMBLE = Exercise(
+    "unscramble",
+    model=unscramble,
+    stages={
+        "solves a triangle": [
+            call(lettered(3, 3), {word, "cat"}) for word in ("aei", "dbi", "abc")
+        ],
+        "tries every order": [call(lettered(4, 4), {word}) for word in ("afkp", "ajgp", "mbkh")],
+        "finds every word": [call(lettered(4, 5), {"agmse", "almie", "kbrio", "agmsj"})],
+        "handles a pentagon": [call(lettered(5, 3), {"ahf", "mbl", "aec"})],
+    },
+    hints=[
+        "Each order of the pile is a polygon, and you have two functions that solve a polygon.",
+        "Loop over `permutations(pile)`. For each order, pick the real ones from its solutions.",
+        "Collect them all in one set. `found.update(more)` adds a whole set to `found`.",
+    ],
+    uses=["solutions", "real_ones"],
+    lesson=4,
+    extra=True,
+)

@@ -1,6 +1,5 @@
 """Lesson 5: make a puzzle."""
 
-from functools import partial
 from itertools import product
 
 from polykit.draw.deferred import drawing
@@ -20,7 +19,9 @@ def pattern(answer: str, n: int, corner: int) -> str:
 
 def fits(word: str, wanted: str) -> bool:
     """The model for `fits`."""
-    return len(word) == len(wanted) and all(w in ("?", word[i]) for i, w in enumerate(wanted))
+    if len(word) != len(wanted):
+        return False
+    return all(sign in ("?", letter) for letter, sign in zip(word, wanted, strict=True))
 
 
 def is_fair(polygon: list[str], answer: str, dictionary: set[str]) -> bool:
@@ -29,18 +30,22 @@ def is_fair(polygon: list[str], answer: str, dictionary: set[str]) -> bool:
     return answer in found and not any(word.lower() in dictionary for word in found - {answer})
 
 
-CORNERS = {
-    "keeps the letter of the first lap": [call("CAT", 3, corner) for corner in range(3)],
-    "keeps those of later laps": [call("SNOW", 3, 0), call("BLANKET", 3, 1), call("AB", 3, 2)],
-    "handles repeated letters": [call("TOOT", 3, 1), call("BANANA", 4, 1)],
-    "handles random answers": [call(p[0], len(p), k % len(p)) for k, p in enumerate(POLYGONS)],
-}
-PATTERN = Exercise("pattern", pattern, CORNERS, lesson=5)
-PATTERN.hints = [
-    "Go through the positions of the answer. Each gives one character of the pattern.",
-    "In lesson 3, a walk from the top took position `i` from corner `i % n`.",
-    "For each position, add the answer's letter if `position % n` is this corner, else `?`.",
-]
+PATTERN = Exercise(
+    "pattern",
+    model=pattern,
+    stages={
+        "keeps the letter of the first lap": [call("CAT", 3, corner) for corner in range(3)],
+        "keeps those of later laps": [call("SNOW", 3, 0), call("BLANKET", 3, 1), call("AB", 3, 2)],
+        "handles repeated letters": [call("TOOT", 3, 1), call("BANANA", 4, 1)],
+        "handles random answers": [call(p[0], len(p), k % len(p)) for k, p in enumerate(POLYGONS)],
+    },
+    hints=[
+        "Go through the positions of the answer. Each gives one character of the pattern.",
+        "In lesson 3, a walk from the top took position `i` from corner `i % n`.",
+        "For each position, add the answer's letter if `position % n` is this corner, else `?`.",
+    ],
+    lesson=5,
+)
 PATTERN.wrong(
     "no-wrap",
     "The walk comes by this corner again on every lap.",
@@ -52,18 +57,22 @@ PATTERN.wrong(
     lambda answer, n, corner: "".join(x if answer.index(x) % n == corner else "?" for x in answer),
 )
 
-WANTED = {
-    "accepts a word that fits": [call("CAT", p) for p in ("CAT", "C??", "?A?", "???")],
-    "rejects a wrong letter": [call("CAT", p) for p in ("B??", "??B", "C?B", "T?C", "?O?")],
-    "rejects another length": [call("CATS", "C??"), call("CA", "C??"), call("CA", "C?T")],
-    "handles random words": [call(w, pattern(p[0], 2, 1)) for p in POLYGONS for w in p[:2]],
-}
-FITS = Exercise("fits", fits, WANTED, lesson=5)
-FITS.hints = [
-    "Compare the lengths first. Then compare position by position.",
-    "A position is fine when the pattern has `?` there, or the same letter as the word.",
-    "Return False at the first position that is not fine, and True only after the loop.",
-]
+FITS = Exercise(
+    "fits",
+    model=fits,
+    stages={
+        "accepts a word that fits": [call("CAT", p) for p in ("CAT", "C??", "?A?", "???")],
+        "rejects a wrong letter": [call("CAT", p) for p in ("B??", "??B", "C?B", "T?C", "?O?")],
+        "rejects another length": [call("CATS", "C??"), call("CA", "C??"), call("CA", "C?T")],
+        "handles random words": [call(w, pattern(p[0], 2, 1)) for p in POLYGONS for w in p[:2]],
+    },
+    hints=[
+        "Compare the lengths first. Then compare position by position.",
+        "A position is fine when the pattern has `?` there, or the same letter as the word.",
+        "Return False at the first position that is not fine, and True only after the loop.",
+    ],
+    lesson=5,
+)
 FITS.wrong(
     "returns-early",
     "A wrong letter after the first gets through. Is a `return True` inside the loop?",
@@ -78,48 +87,67 @@ FITS.wrong(
     lambda word, wanted: all(wanted[i] in ("?", x) for i, x in enumerate(word)),
 )
 
-_fairness = partial(call, lettered(3, 3))
-PUZZLES = {
-    "accepts a fair puzzle": [_fairness("AEI", {"aei"}), _fairness("DHC", {"cat"})],
-    "accepts a counterclockwise answer": [_fairness("AHF", {"ahf"})],
-    "rejects a second real word": [_fairness("AEI", {"aei", "dhc"}), _fairness("AEI", {"gbf"})],
-    "rejects one in the other direction": [_fairness("AEI", {"aei", "ahf"})],
-    "rejects an answer that no walk spells": [_fairness("CAT", {"cat"}), _fairness("CAT", set())],
-    "handles random puzzles": [
-        call(p, solution(p, 1), {solution(p, k % 3, k % 4 > 0).lower()})
-        for k, p in enumerate(POLYGONS)
+SMALL = lettered(3, 3)
+
+
+def _random_puzzles() -> list[Case]:
+    """The one real word is sometimes the answer, and sometimes another walk's."""
+    cases = []
+    for k, polygon in enumerate(POLYGONS):
+        real_word = solution(polygon, start=k % 3, clockwise=k % 4 != 0)
+        cases.append(call(polygon, solution(polygon, start=1), {real_word.lower()}))
+    return cases
+
+
+IS_FAIR = Exercise(
+    "is_fair",
+    model=is_fair,
+    stages={
+        "accepts a fair puzzle": [call(SMALL, "AEI", {"aei"}), call(SMALL, "DHC", {"cat"})],
+        "accepts a counterclockwise answer": [call(SMALL, "AHF", {"ahf"})],
+        "rejects a second real word": [
+            call(SMALL, "AEI", {"aei", "dhc"}),
+            call(SMALL, "AEI", {"gbf"}),
+        ],
+        "rejects one in the other direction": [call(SMALL, "AEI", {"aei", "ahf"})],
+        "rejects an answer that no walk spells": [
+            call(SMALL, "CAT", {"cat"}),
+            call(SMALL, "CAT", set()),
+        ],
+        "handles random puzzles": _random_puzzles(),
+    },
+    hints=[
+        "`solutions(polygon)` is everything that a player could find.",
+        "Two things must hold: one about the answer, and one about all the other candidates.",
+        "If the answer is not among the candidates, return False. Return False too if another "
+        "candidate, in lowercase, is in the dictionary. Otherwise the puzzle is fair.",
     ],
-}
-IS_FAIR = Exercise("is_fair", is_fair, PUZZLES, lesson=5, uses=["solutions", "real_ones"])
-IS_FAIR.hints = [
-    "`solutions(polygon)` is everything that a player could find.",
-    "Two things must hold: one about the answer, and one about all the other candidates.",
-    "If the answer is not among the candidates, return False. Return False too if another "
-    "candidate, in lowercase, is in the dictionary. Otherwise the puzzle is fair.",
-]
+    uses=["solutions", "real_ones"],
+    lesson=5,
+)
 IS_FAIR.wrong(
     "answer-is-own-rival",
     "A fair puzzle is turned down. Is the answer itself counted as a second real word?",
-    lambda p, answer, d: not any(word.lower() in d for word in solutions(p)),
+    lambda p, answer, words: not any(word.lower() in words for word in solutions(p)),
 )
 IS_FAIR.wrong(
     "answer-must-be-real",
     "The answer may be a name, so it need not be in the dictionary.",
-    lambda p, answer, d: is_fair(p, answer, d) and answer.lower() in d,
+    lambda p, answer, words: is_fair(p, answer, words) and answer.lower() in words,
 )
 IS_FAIR.wrong(
     "rival-missed",
     "Another real word slips by. Is every other candidate looked up, and in lowercase?",
-    lambda p, answer, d: answer in solutions(p),
+    lambda p, answer, words: answer in solutions(p),
 )
 IS_FAIR.wrong(
     "answer-not-checked",
     "No rival is not enough: some walk has to spell the answer.",
-    lambda p, answer, d: not any(word.lower() in d for word in solutions(p) - {answer}),
+    lambda p, answer, words: not any(word.lower() in words for word in solutions(p) - {answer}),
 )
 
 
-def _own_puzzle(trial: Trial) -> Failure | None:
+def _judge_own_puzzle(trial: Trial) -> Failure | None:
     got = literal(trial.value)
     match trial.value:
         case [polygon, str(answer)]:
@@ -130,24 +158,33 @@ def _own_puzzle(trial: Trial) -> Failure | None:
         return Failure("invalid", got, "", fault.message)
     rivals = sorted(word for word in solutions(polygon) - {answer} if is_real(word))
     unknown = [word for word in polygon if not is_real(word)]
-    for problem, remark in [
-        (answer not in solutions(polygon), f"No walk spells {literal(answer)}."),
-        (answer in polygon, "The answer stands on a corner, in plain sight."),
-        (len(set(polygon)) < len(polygon), "Use a different word on each corner."),
-        (unknown, f"Not in the dictionary: {', '.join(unknown)}."),
-        (rivals, f"A player could also find {', '.join(rivals)}. Swap one of your words."),
-    ]:
-        if problem:
-            marked = drawing("candidates", polygon, notes=dict.fromkeys(rivals, "a real word"))
-            return Failure(remark, got, "", remark, picture=marked)
-    return None
+    if answer not in solutions(polygon):
+        remark = f"No walk spells {literal(answer)}."
+    elif answer in polygon:
+        remark = "The answer stands on a corner, in plain sight."
+    elif len(set(polygon)) < len(polygon):
+        remark = "Use a different word on each corner."
+    elif unknown:
+        remark = f"Not in the dictionary: {', '.join(unknown)}."
+    elif rivals:
+        remark = f"A player could also find {', '.join(rivals)}. Swap one of your words."
+    else:
+        return None
+    picture = drawing("candidates", polygon, notes=dict.fromkeys(rivals, "a real word"))
+    return Failure(remark, got, "", remark, picture=picture)
 
 
-Exercise("my_puzzle", (list(TRIANGLE), "DECEMBER"), judge=_own_puzzle, lesson=5).hints = [
-    'Set `secret` and `n` under "Go shopping for words", and run that cell to see what fits.',
-    "If your word cannot be hidden, the last line of that cell's output says why.",
-    "Take one word for each corner, in order, and put the list and your word in a pair.",
-]
+MY_PUZZLE = Exercise(
+    "my_puzzle",
+    model=(list(TRIANGLE), "DECEMBER"),
+    hints=[
+        'Set `secret` and `n` under "Go shopping for words", and run that cell to see what fits.',
+        "If your word cannot be hidden, the last line of that cell's output says why.",
+        "Take one word for each corner, in order, and put the list and your word in a pair.",
+    ],
+    judge=_judge_own_puzzle,
+    lesson=5,
+)
 
 
 def only_fit(wanted: str, words: list[str]) -> str | None:
@@ -157,17 +194,23 @@ def only_fit(wanted: str, words: list[str]) -> str | None:
 
 
 CROSSWORD = ["CAT", "COT", "DOG", "CATS", "EMU"]
-CLUE_STAGES = {
-    "finds the one word that fits": [call(p, CROSSWORD) for p in ("CA?", "D??", "????", "??U")],
-    "gives None if none fits": [call("X??", CROSSWORD), call("C??", [])],
-    "gives None if several fit": [call(p, CROSSWORD) for p in ("C?T", "?O?", "???")],
-}
-ONLY_FIT = Exercise("only_fit", only_fit, CLUE_STAGES, lesson=5, uses=["fits"], extra=True)
-ONLY_FIT.hints = [
-    "To be sure that there is no second word, you have to look at all of them.",
-    "Collect the words that fit in a list. Your `fits` can tell which they are.",
-    "After the loop, return the list's first word if its length is 1, and None otherwise.",
-]
+ONLY_FIT = Exercise(
+    "only_fit",
+    model=only_fit,
+    stages={
+        "finds the one word that fits": [call(p, CROSSWORD) for p in ("CA?", "D??", "????", "??U")],
+        "gives None if none fits": [call("X??", CROSSWORD), call("C??", [])],
+        "gives None if several fit": [call(p, CROSSWORD) for p in ("C?T", "?O?", "???")],
+    },
+    hints=[
+        "To be sure that there is no second word, you have to look at all of them.",
+        "Collect the words that fit in a list. Your `fits` can tell which they are.",
+        "After the loop, return the list's first word if its length is 1, and None otherwise.",
+    ],
+    uses=["fits"],
+    lesson=5,
+    extra=True,
+)
 ONLY_FIT.wrong(
     "returns-early",
     "The result is a word if exactly one fits, and else None. Do you count before you return?",
@@ -178,9 +221,14 @@ ONLY_FIT.wrong(
 def hide(answer: str, n: int, words: set[str]) -> list[str] | None:
     """The model for `hide`."""
     others = sorted({word.upper() for word in words} - {answer})
-    options = [[w for w in others if fits(w, pattern(answer, n, corner))] for corner in range(n)]
-    rings = (list(ring) for ring in product(*options) if len(set(ring)) == n)
-    return next((ring for ring in rings if is_fair(ring, answer, words)), None)
+    options = []
+    for corner in range(n):
+        wanted = pattern(answer, n, corner)
+        options.append([word for word in others if fits(word, wanted)])
+    for choice in product(*options):
+        if len(set(choice)) == n and is_fair(list(choice), answer, words):
+            return list(choice)
+    return None
 
 
 def _hiding(answer: str, n: int, *lists: str) -> list[Case]:
@@ -188,16 +236,23 @@ def _hiding(answer: str, n: int, *lists: str) -> list[Case]:
     return [call(answer, n, set(words.split())) for words in lists]
 
 
-SHOPS = {
-    "finds a word for each corner": _hiding("CAT", 3, "cup map pit", "cub dog fan wet cups"),
-    "handles more corners and laps": _hiding("SNOWS", 4, "seeds until dross crawl"),
-    "gives None if a corner has no word": _hiding("CAT", 3, "cup map dog", "dog"),
-    "keeps the answer off the corners": _hiding("CAT", 3, "cat cup map pit", "cat map pit"),
-    "uses no word twice": _hiding("CAT", 3, "cap cup pit", "cap pit"),
-    "makes the puzzle fair": _hiding("CAT", 3, "cod bag hut bud", "cod bag hut pit bud"),
-}
-Exercise("hide", hide, SHOPS, lesson=5, uses=["pattern", "fits", "is_fair"], extra=True).hints = [
-    'Begin as in "Go shopping for words", but keep each corner\'s options in a list of lists.',
-    "Loop over `product(*options)`. `len(set(choice))` counts the different words of a choice.",
-    "Return the first choice that has no word twice and is fair, as a list.",
-]
+HIDE = Exercise(
+    "hide",
+    model=hide,
+    stages={
+        "finds a word for each corner": _hiding("CAT", 3, "cup map pit", "cub dog fan wet cups"),
+        "handles more corners and laps": _hiding("SNOWS", 4, "seeds until dross crawl"),
+        "gives None if a corner has no word": _hiding("CAT", 3, "cup map dog", "dog"),
+        "keeps the answer off the corners": _hiding("CAT", 3, "cat cup map pit", "cat map pit"),
+        "uses no word twice": _hiding("CAT", 3, "cap cup pit", "cap pit"),
+        "makes the puzzle fair": _hiding("CAT", 3, "cod bag hut bud", "cod bag hut pit bud"),
+    },
+    hints=[
+        'Begin as in "Go shopping for words", but keep each corner\'s options in a list of lists.',
+        "Loop over `product(*options)`. `len(set(choice))` counts the different words of a choice.",
+        "Return the first choice that has no word twice and is fair, as a list.",
+    ],
+    uses=["pattern", "fits", "is_fair"],
+    lesson=5,
+    extra=True,
+)

@@ -1,8 +1,6 @@
 """Lesson 6: word ladders as a class."""
 
-import random
 from collections.abc import Callable, Set
-from functools import partial
 from typing import Any
 
 from polykit.draw.deferred import drawing
@@ -11,6 +9,7 @@ from polykit.ladder import LETTERS, WordLadderPuzzle
 from polykit.search import Puzzle
 from polytutor.checking.exercise import (
     Case,
+    Exercise,
     Failure,
     Stages,
     Trial,
@@ -20,12 +19,10 @@ from polytutor.checking.exercise import (
 )
 from polytutor.running.values import literal
 
-from .define import Mistakes, add_mistakes, exercises_of
 from .ladder_judge import puzzle_stages, typed_ladder
 from .samples import random_ladders
 
-define = exercises_of(6)
-PUZZLE = "{f}({0}, {1}, {2})"
+PUZZLE = "{f}({0}, {1}, {2})"  # a case's code that makes a puzzle of the student's class
 METHODS = ["__str__", "__eq__", "is_solved", "extensions"]
 KEEPS_WORDS = "pin", "pen", {"pin", "pen", "pit", "dog", "in", "pins"}  # near, far, short and long
 
@@ -35,7 +32,7 @@ def with_method(name: str, function: Callable[..., object]) -> type:
     return type("WordLadderPuzzle", (WordLadderPuzzle,), {name: function})
 
 
-def _cold_to_warm(trial: Trial) -> Failure | None:
+def _judge_cold_to_warm(trial: Trial) -> Failure | None:
     words = typed_ladder(trial.value)
     if isinstance(words, Failure):
         return words
@@ -44,49 +41,55 @@ def _cold_to_warm(trial: Trial) -> Failure | None:
     return None
 
 
-define(
+MY_LADDER = Exercise(
     "my_ladder",
-    ["cold", "cord", "card", "ward", "warm"],
-    None,
-    "Try for a move that puts a letter of warm in its place.",
-    "Work from both ends: which words are one move from warm?",
-    "One way begins cold, cord. The game's Hint button goes on from wherever you are.",
-    judge=_cold_to_warm,
+    model=["cold", "cord", "card", "ward", "warm"],
+    hints=[
+        "Try for a move that puts a letter of warm in its place.",
+        "Work from both ends: which words are one move from warm?",
+        "One way begins cold, cord. The game's Hint button goes on from wherever you are.",
+    ],
+    judge=_judge_cold_to_warm,
+    lesson=6,
 )
 
 
-def _pairs(seed: int) -> list[tuple[str, str, set[str]]]:
-    return random_ladders(random.Random(seed), 20)
+def _str_stages() -> Stages:
+    code = f"str({PUZZLE})"
+    return {
+        "shows both words": [Case(code, ("me", "my", {"me", "my"}))],
+        "shows a solved puzzle": [Case(code, ("me", "me", {"me"}))],
+        "shows random puzzles": [Case(code, args) for args in random_ladders(seed=12, count=20)],
+    }
 
 
-def _method(name: str, stages: Any, *hints: str, wrong: Mistakes, **more: Any) -> Any:
-    each = define(name, WordLadderPuzzle, stages, *hints, methods=[name], **more)
-    add_mistakes(each, wrong, partial(with_method, name))
-    return each
-
-
-_method(
+STR = Exercise(
     "__str__",
-    lambda: {
-        "shows both words": [Case(f"str({PUZZLE})", ("me", "my", {"me", "my"}))],
-        "shows a solved puzzle": [Case(f"str({PUZZLE})", ("me", "me", {"me"}))],
-        "shows random puzzles": [Case(f"str({PUZZLE})", args) for args in _pairs(12)],
-    },
-    "The two words are `self.from_word` and `self.to_word`.",
-    "Return the text, and do not print it. There is one space on each side of the arrow.",
-    "An f-string with the two attributes in braces does it in one line.",
-    wrong={
-        "arrow-spacing": (
-            "Nearly. Count the spaces round the arrow.",
-            lambda p: f"{p.from_word}->{p.to_word}",
-            lambda p: f"{p.from_word}  ->  {p.to_word}",
-        ),
-        "words-swapped": ("The goal goes last.", lambda p: f"{p.to_word} -> {p.from_word}"),
-        "str-not-a-string": (
-            "`__str__` has to return one string. It must not print it, or return its parts.",
-            lambda p: (p.from_word, p.to_word),
-        ),
-    },
+    model=WordLadderPuzzle,
+    stages=_str_stages,
+    hints=[
+        "The two words are `self.from_word` and `self.to_word`.",
+        "Return the text, and do not print it. There is one space on each side of the arrow.",
+        "An f-string with the two attributes in braces does it in one line.",
+    ],
+    methods=["__str__"],
+    lesson=6,
+)
+STR.wrong(
+    "arrow-spacing",
+    "Nearly. Count the spaces round the arrow.",
+    with_method("__str__", lambda p: f"{p.from_word}->{p.to_word}"),
+    with_method("__str__", lambda p: f"{p.from_word}  ->  {p.to_word}"),
+)
+STR.wrong(
+    "words-swapped",
+    "The goal goes last.",
+    with_method("__str__", lambda p: f"{p.to_word} -> {p.from_word}"),
+)
+STR.wrong(
+    "str-not-a-string",
+    "`__str__` has to return one string. It must not print it, or return its parts.",
+    with_method("__str__", lambda p: (p.from_word, p.to_word)),
 )
 
 
@@ -94,15 +97,24 @@ def _eq_stages() -> Stages:
     code = PUZZLE + " == {f}({3}, {4}, {5})"
     words = {"me", "my", "be"}
     base = "me", "my", words
-    ladders = _pairs(13)
 
     def both_ways(*others: tuple[str, str, set[str]]) -> list[Case]:
-        return [Case(code, args) for other in others for args in (base + other, other + base)]
+        """Cases that compare the base puzzle with each other one, on either side of `==`."""
+        cases = []
+        for other in others:
+            cases += [Case(code, base + other), Case(code, other + base)]
+        return cases
+
+    random_pairs = []
+    for start, goal, known in random_ladders(seed=13, count=20):
+        for other in (start, goal, known), (min(known), goal, known), (start, max(known), known):
+            random_pairs.append(Case(code, (start, goal, known, *other)))
 
     return {
         "finds equal puzzles equal": [
             Case(f"puzzle = {PUZZLE}\npuzzle == puzzle", base),
             Case(code, (*base, *base)),
+            # `lower` makes strings that are equal to the others, but not the same objects.
             Case(PUZZLE + " == {f}({3}.lower(), {4}.lower(), {5})", (*base, "ME", "MY", words)),
         ],
         "compares the words that they stand on": both_ways(("be", "my", words)),
@@ -111,38 +123,40 @@ def _eq_stages() -> Stages:
             ("me", "my", {"me", "my"}), ("me", "my", {"me", "my", "by"})
         ),
         "tells the start from the goal": [Case(code, (*base, "my", "me", words))],
-        "compares random puzzles": [
-            Case(code, (a, b, known, *other))
-            for a, b, known in ladders
-            for other in [(a, b, known), (min(known), b, known), (a, max(known), known)]
-        ],
+        "compares random puzzles": random_pairs,
     }
 
 
-_method(
+EQ = Exercise(
     "__eq__",
-    _eq_stages,
-    "`other` is a puzzle too, with the same three attributes as `self`.",
-    "Compare with `==`, which asks about contents. `is` asks about being the very same object.",
-    "Return three comparisons joined by `and`, one for each attribute.",
-    wrong={
-        "is-for-equals": (
-            "Equal things need not be the same object. Do you use `is` where you mean `==`?",
-            lambda p, q: p is q,
-            lambda p, q: p.from_word is q.from_word,
-        ),
-        "eq-skips-a-word": (
-            "Puzzles that differ in one word come out equal. Are both words compared, with the "
-            "other puzzle's, and do all the comparisons have to hold?",
-            lambda p, q: p.to_word == q.to_word,
-            lambda p, q: p.from_word == q.from_word,
-        ),
-        "eq-skips-word-set": (
-            "The same two words make another puzzle when the word set is different.",
-            lambda p, q: str(p) == str(q),
-            lambda p, q: str(p) == str(q) and len(p.word_set) == len(q.word_set),
-        ),
-    },
+    model=WordLadderPuzzle,
+    stages=_eq_stages,
+    hints=[
+        "`other` is a puzzle too, with the same three attributes as `self`.",
+        "Compare with `==`, which asks about contents. `is` asks about being the very same object.",
+        "Return three comparisons joined by `and`, one for each attribute.",
+    ],
+    methods=["__eq__"],
+    lesson=6,
+)
+EQ.wrong(
+    "is-for-equals",
+    "Equal things need not be the same object. Do you use `is` where you mean `==`?",
+    with_method("__eq__", lambda p, q: p is q),
+    with_method("__eq__", lambda p, q: p.from_word is q.from_word),
+)
+EQ.wrong(
+    "eq-skips-a-word",
+    "Puzzles that differ in one word come out equal. Are both words compared, with the "
+    "other puzzle's, and do all the comparisons have to hold?",
+    with_method("__eq__", lambda p, q: p.to_word == q.to_word),
+    with_method("__eq__", lambda p, q: p.from_word == q.from_word),
+)
+EQ.wrong(
+    "eq-skips-word-set",
+    "The same two words make another puzzle when the word set is different.",
+    with_method("__eq__", lambda p, q: str(p) == str(q)),
+    with_method("__eq__", lambda p, q: str(p) == str(q) and len(p.word_set) == len(q.word_set)),
 )
 
 
@@ -156,24 +170,30 @@ def _solved_stages() -> Stages:
         ],
         "says False on another word": [Case(code, (a, b, {a, b})) for a, b in near],
         "judges random puzzles": [
-            Case(code, (start, b, known)) for a, b, known in _pairs(14) for start in (a, b)
+            Case(code, (start, b, known))
+            for a, b, known in random_ladders(seed=14, count=20)
+            for start in (a, b)
         ],
     }
 
 
-_method(
+IS_SOLVED = Exercise(
     "is_solved",
-    _solved_stages,
-    "Where do you stand when a ladder is finished?",
-    "The word set plays no part in this one.",
-    "Return whether the two words are equal.",
-    wrong={
-        "solved-too-soon": (
-            "A puzzle is solved only when you stand on the goal, not when the goal is in reach.",
-            lambda p: p.to_word in p.word_set,
-            lambda p: len(differences(p.from_word, p.to_word)) <= 1,
-        ),
-    },
+    model=WordLadderPuzzle,
+    stages=_solved_stages,
+    hints=[
+        "Where do you stand when a ladder is finished?",
+        "The word set plays no part in this one.",
+        "Return whether the two words are equal.",
+    ],
+    methods=["is_solved"],
+    lesson=6,
+)
+IS_SOLVED.wrong(
+    "solved-too-soon",
+    "A puzzle is solved only when you stand on the goal, not when the goal is in reach.",
+    with_method("is_solved", lambda p: p.to_word in p.word_set),
+    with_method("is_solved", lambda p: len(differences(p.from_word, p.to_word)) <= 1),
 )
 
 
@@ -183,6 +203,8 @@ def neighbors(word: str, word_set: Set[str]) -> list[str]:
 
 
 def _move_stages(case: Callable[[str, str, set[str]], Case], own: Stages) -> Stages:
+    """The stages of `neighbors` and `extensions`. Each list begins with the word to move."""
+
     def cases(*lists: str) -> list[Case]:
         return [case(words[0], words[-1], set(words)) for words in map(str.split, lists)]
 
@@ -194,56 +216,71 @@ def _move_stages(case: Callable[[str, str, set[str]], Case], own: Stages) -> Sta
         "leaves out words that are further away": cases("cat dog", "cat cot cog", "cat act", "cat"),
         "leaves out words of other lengths": cases("cat cots cot", "cat cats co at bat"),
         **own,
-        "handles random word sets": [case(*args) for args in _pairs(15)],
+        "handles random word sets": [case(*args) for args in random_ladders(seed=15, count=20)],
     }
+
+
+FLAWS = ["itself", "not in the set", "other length", "too far", "twice"]  # the gravest first
+
+
+def _flaw_of(offered: str, word: str, known: Set[str], found: list[str]) -> str | None:
+    """Why one of the words found should not be among the neighbors, if it should not."""
+    if offered == word:
+        return "itself"
+    if offered not in known:
+        return "not in the set"
+    if len(offered) != len(word):
+        return "other length"
+    if offered not in neighbors(word, known):
+        return "too far"
+    if found.count(offered) > 1:
+        return "twice"
+    return None
 
 
 def _judge_moves(trial: Trial, found: list[str], got: str, expected: str) -> Failure | None:
     """Judge the words offered as neighbors, in any order, and draw them round the word."""
     word, known = trial.case.args[0], trial.case.args[-1]
     right = neighbors(word, known)
-    tests: list[tuple[str, Callable[[str], bool]]] = [
-        ("itself", lambda w: w == word),
-        ("not in the set", lambda w: w not in known),
-        ("other length", lambda w: len(w) != len(word)),
-        ("too far", lambda w: w not in right),
-        ("twice", lambda w: found.count(w) > 1),
-    ]
-    missing = [w for w in right if w not in found]
+    missing = [each for each in right if each not in found]
     flags = dict.fromkeys(missing, "missing")
-    for flag, test in reversed(tests):
-        flags |= dict.fromkeys(filter(test, sorted(found)), flag)
+    for offered in sorted(found):
+        if flaw := _flaw_of(offered, word, known, found):
+            flags[offered] = flaw
     if not flags:
         return changed_argument(trial)
-    symptom = next((flag for flag, _ in tests if flag in flags.values()), None)
     picture = drawing("fan", word, sorted({*found, *right}), flags)
-    return Failure(symptom or tuple(missing), got, expected, "", bool(symptom), picture)
+    for flaw in FLAWS:
+        if flaw in flags.values():
+            return Failure(flaw, got, expected, telling=True, picture=picture)
+    return Failure(tuple(missing), got, expected, picture=picture)
 
 
-def _neighbors_judge(trial: Trial) -> Failure | None:
-    expected = f"{literal(neighbors(*trial.case.args))}, in any order"
-    if failure := misfired(trial, neighbors(*trial.case.args), expected):
+def _judge_neighbors(trial: Trial) -> Failure | None:
+    right = neighbors(*trial.case.args)
+    expected = f"{literal(right)}, in any order"
+    if failure := misfired(trial, right, expected):
         return failure
-    return _judge_moves(trial, [*map(str, trial.value)], literal(trial.value), expected)
+    return _judge_moves(trial, [str(word) for word in trial.value], literal(trial.value), expected)
 
 
-def _extensions_judge(trial: Trial) -> Failure | None:
+def _judge_extensions(trial: Trial) -> Failure | None:
     word, goal, known = trial.case.args
     expected = f"{literal(WordLadderPuzzle(*trial.case.args).extensions())}, in any order"
     if failure := misfired(trial, [], expected):
         return failure
-    got, states = literal(trial.value), trial.value
+    states = trial.value
     if not all(hasattr(state, "from_word") for state in states):
-        return Failure("not puzzles", got, expected, telling=True)
-    # Written from the attributes, since the student's `__str__` may not work yet.
-    got = "[" + ", ".join(f"<{s.from_word} -> {getattr(s, 'to_word', '?')}>" for s in states) + "]"
+        return Failure("not puzzles", literal(states), expected, telling=True)
+    got = f"[{', '.join(_shown(state) for state in states)}]"
     if any(getattr(state, "to_word", None) != goal for state in states):
         return Failure("other goal", got, expected, telling=True)
+    found = [str(state.from_word) for state in states]
     moves = len(neighbors(word, known))
-    shared = len(set(map(id, states))) < len(states)
-    if moves and {str(s.from_word) for s in states} == {word} and (shared or len(states) == moves):
+    one_object_twice = len({id(state) for state in states}) < len(states)
+    if moves and set(found) == {word} and (one_object_twice or len(states) == moves):
         return Failure("unmoved", got, expected, telling=True)
-    if failure := _judge_moves(trial, [str(state.from_word) for state in states], got, expected):
+    if failure := _judge_moves(trial, found, got, expected):
         return failure
     if word == KEEPS_WORDS[0] and any(getattr(s, "word_set", None) != known for s in states):
         remark = "The words are right, but the new puzzles have a different `word_set`."
@@ -251,48 +288,66 @@ def _extensions_judge(trial: Trial) -> Failure | None:
     return None
 
 
+def _shown(state: Any) -> str:
+    """A puzzle written from its attributes, since the student's `__str__` may not work yet."""
+    return f"<{state.from_word} -> {getattr(state, 'to_word', '?')}>"
+
+
 def _extend(word: str, goal: str, known: set[str]) -> Case:
     return Case(PUZZLE + ".extensions()", (word, goal, known))
 
 
-NEIGHBORS = define(
+NEIGHBORS = Exercise(
     "neighbors",
-    neighbors,
-    lambda: _move_stages(lambda word, _, known: call(word, known), {}),
-    "Make every string that is one letter away, and keep those that are in the set.",
-    "`word[:i] + letter + word[i + 1:]` is the word with position i replaced.",
-    "For each position and each letter of `LETTERS`, build the new word. Keep it if it is "
-    "in the set and is not the word itself.",
-    judge=_neighbors_judge,
+    model=neighbors,
+    stages=lambda: _move_stages(lambda word, _, known: call(word, known), {}),
+    hints=[
+        "Make every string that is one letter away, and keep those that are in the set.",
+        "`word[:i] + letter + word[i + 1:]` is the word with position i replaced.",
+        "For each position and each letter of `LETTERS`, build the new word. Keep it if it is "
+        "in the set and is not the word itself.",
+    ],
+    judge=_judge_neighbors,
+    lesson=6,
 )
-EXTENSIONS = _method(
+EXTENSIONS = Exercise(
     "extensions",
-    lambda: _move_stages(_extend, {"hands on its whole word set": [_extend(*KEEPS_WORDS)]}),
-    "`neighbors` finds the words. This method has to return puzzles.",
-    "After a move you stand on a new word. The goal and the word set stay as they were.",
-    "For each word in `neighbors(self.from_word, self.word_set)`, make a `WordLadderPuzzle` "
-    "from that word to the same goal, with the same set. Return them in a list.",
-    judge=_extensions_judge,
+    model=WordLadderPuzzle,
+    stages=lambda: _move_stages(_extend, {"hands on its whole word set": [_extend(*KEEPS_WORDS)]}),
+    hints=[
+        "`neighbors` finds the words. This method has to return puzzles.",
+        "After a move you stand on a new word. The goal and the word set stay as they were.",
+        "For each word in `neighbors(self.from_word, self.word_set)`, make a `WordLadderPuzzle` "
+        "from that word to the same goal, with the same set. Return them in a list.",
+    ],
+    judge=_judge_extensions,
     uses=["neighbors"],
-    wrong={
-        "words-for-puzzles": (
-            "A solver will ask each extension for its own extensions, so each has to be a puzzle.",
-            lambda p: neighbors(p.from_word, p.word_set),
-        ),
-        "no-new-puzzles": (
-            "The puzzles that come back have not moved: they all stand on the old word. "
-            "Does each move get a new object of its own, made with the new word?",
-            lambda p: [p for _ in neighbors(p.from_word, p.word_set)],
-        ),
-        "goal-changes": (
-            "A move changes the word that you stand on. The goal stays as it was.",
-            lambda p: [_state(p.to_word, p.from_word, p.word_set)],
-        ),
-        "word-set-lost": (
-            "A move leaves the word set as it was. Does each new puzzle get all of it?",
-            lambda p: [_state(w, p.to_word, set()) for w in neighbors(p.from_word, p.word_set)],
-        ),
-    },
+    methods=["extensions"],
+    lesson=6,
+)
+EXTENSIONS.wrong(
+    "words-for-puzzles",
+    "A solver will ask each extension for its own extensions, so each has to be a puzzle.",
+    with_method("extensions", lambda p: neighbors(p.from_word, p.word_set)),
+)
+EXTENSIONS.wrong(
+    "no-new-puzzles",
+    "The puzzles that come back have not moved: they all stand on the old word. "
+    "Does each move get a new object of its own, made with the new word?",
+    with_method("extensions", lambda p: [p for _ in neighbors(p.from_word, p.word_set)]),
+)
+EXTENSIONS.wrong(
+    "goal-changes",
+    "A move changes the word that you stand on. The goal stays as it was.",
+    with_method("extensions", lambda p: [_state(p.to_word, p.from_word, p.word_set)]),
+)
+EXTENSIONS.wrong(
+    "word-set-lost",
+    "A move leaves the word set as it was. Does each new puzzle get all of it?",
+    with_method(
+        "extensions",
+        lambda p: [_state(w, p.to_word, set()) for w in neighbors(p.from_word, p.word_set)],
+    ),
 )
 
 
@@ -303,83 +358,122 @@ def _state(word: str, goal: str, known: Set[str]) -> WordLadderPuzzle:
     return state
 
 
-def _extending(find: Callable[[str, set[str]], list[str]]) -> type:
+Finder = Callable[[str, set[str]], list[str]]  # a version of `neighbors`
+
+
+def _puzzle_with(find: Finder) -> type:
     """The puzzle whose extensions stand on the words that `find` gives."""
-    return with_method(
-        "extensions",
-        lambda p: [_state(w, p.to_word, p.word_set) for w in find(p.from_word, p.word_set)],
+
+    def extensions(puzzle: Any) -> list[WordLadderPuzzle]:
+        words = find(puzzle.from_word, puzzle.word_set)
+        return [_state(word, puzzle.to_word, puzzle.word_set) for word in words]
+
+    return with_method("extensions", extensions)
+
+
+def _only_at(is_tried: Callable[[str, int], bool]) -> Finder:
+    """A finder that changes position i of a word only if `is_tried(word, i)`."""
+
+    def find(word: str, known: set[str]) -> list[str]:
+        near = neighbors(word, known)
+        return [other for other in near if is_tried(word, differences(word, other)[0])]
+
+    return find
+
+
+def add_move_mistakes(exercise: Exercise, answer_with: Callable[[Finder], object]) -> None:
+    """Wrong versions of `neighbors`. `answer_with` makes one into an answer to the exercise."""
+    exercise.wrong(
+        "own-neighbor",
+        "The word counts as its own neighbor. What if the new letter is the one already there?",
+        answer_with(lambda word, known: [word, *neighbors(word, known)]),
+    )
+    exercise.wrong(
+        "not-in-word-set",
+        "Something gets through that is not in the word set that was given. Do you look each "
+        "string up, and in that set?",
+        answer_with(lambda word, known: [word[:-1] + "q"]),
+    )
+    exercise.wrong(
+        "other-lengths",
+        "A word of another length gets through. Do you compare the lengths? `zip` does not.",
+        answer_with(
+            lambda word, known: [other for other in known if len(differences(word, other)) == 1]
+        ),
+    )
+    exercise.wrong(
+        "several-letters-change",
+        "A word gets through that differs in more than one place. Does each try start from the "
+        "original word, and change a single position? (`replace` changes every copy of a letter.)",
+        answer_with(
+            lambda word, known: [
+                other for other in known if len(other) == len(word) and other != word
+            ]
+        ),
+    )
+    exercise.wrong(
+        "duplicate-moves",
+        "A neighbor is listed twice.",
+        answer_with(lambda word, known: neighbors(word, known) * 2),
+    )
+    exercise.wrong(
+        "skips-a-position",
+        "Neighbors at some positions are missed. Do you cover them all, and run to the end?",
+        answer_with(_only_at(lambda word, i: i > 0)),
+        answer_with(_only_at(lambda word, i: i == 0)),
+        answer_with(_only_at(lambda word, i: i < len(word) - 1)),
+        answer_with(_only_at(lambda word, i: i == len(word) - 1)),
+    )
+    exercise.wrong(
+        "stops-at-first",
+        "Only one neighbor comes back. Does a `return` or `break` end the search too early?",
+        answer_with(lambda word, known: neighbors(word, known)[:1]),
+    )
+    exercise.wrong(
+        "replace-by-letter",
+        "It goes wrong where a letter repeats. Do you go by letter, as `replace` and `index` do?",
+        answer_with(_only_at(lambda word, i: word.count(word[i]) == 1)),
+        answer_with(_only_at(lambda word, i: word.index(word[i]) == i)),
     )
 
 
-def _only(keep: Callable[[str, str, int], bool]) -> Callable[[str, set[str]], list[str]]:
-    """A finder that has only the neighbors for which `keep(word, neighbor, position)` holds."""
-    return lambda w, s: [x for x in neighbors(w, s) if keep(w, x, differences(w, x)[0])]
+add_move_mistakes(NEIGHBORS, answer_with=lambda find: find)
+add_move_mistakes(EXTENSIONS, answer_with=_puzzle_with)
 
-
-WRONG_MOVES: Mistakes = {
-    "own-neighbor": (
-        "The word counts as its own neighbor. What if the new letter is the one already there?",
-        lambda w, s: [w, *neighbors(w, s)],
-    ),
-    "not-in-word-set": (
-        "Something gets through that is not in the word set that was given. Do you look each "
-        "string up, and in that set?",
-        lambda w, s: [w[:-1] + "q"],
-    ),
-    "other-lengths": (
-        "A word of another length gets through. Do you compare the lengths? `zip` does not.",
-        lambda w, s: [x for x in s if len(differences(w, x)) == 1],
-    ),
-    "several-letters-change": (
-        "A word gets through that differs in more than one place. Does each try start from the "
-        "original word, and change a single position? (`replace` changes every copy of a letter.)",
-        lambda w, s: [x for x in s if len(x) == len(w) and x != w],
-    ),
-    "duplicate-moves": ("A neighbor is listed twice.", lambda w, s: neighbors(w, s) * 2),
-    "skips-a-position": (
-        "Neighbors at some positions are missed. Do you cover them all, and run to the end?",
-        _only(lambda w, x, i: i > 0),
-        _only(lambda w, x, i: i == 0),
-        _only(lambda w, x, i: i < len(w) - 1),
-        _only(lambda w, x, i: i == len(w) - 1),
-    ),
-    "stops-at-first": (
-        "Only one neighbor comes back. Does a `return` or `break` end the search too early?",
-        lambda w, s: neighbors(w, s)[:1],
-    ),
-    "replace-by-letter": (
-        "It goes wrong where a letter repeats. Do you go by letter, as `replace` and `index` do?",
-        _only(lambda w, x, i: w.count(w[i]) == 1),
-        _only(lambda w, x, i: w.index(w[i]) == i),
-    ),
-}
-add_mistakes(NEIGHBORS, WRONG_MOVES)
-add_mistakes(EXTENSIONS, WRONG_MOVES, _extending)
-
-define(
+WORD_LADDER_PUZZLE = Exercise(
     "WordLadderPuzzle",
-    WordLadderPuzzle,
-    None,
-    "Work on one method at a time, and run the class's cell again after each change.",
-    'Each method has its own check, such as `check(WordLadderPuzzle, "__eq__")`.',
-    'Each has its own hints too, such as `hint("extensions")`.',
+    model=WordLadderPuzzle,
+    hints=[
+        "Work on one method at a time, and run the class's cell again after each change.",
+        'Each method has its own check, such as `check(WordLadderPuzzle, "__eq__")`.',
+        'Each has its own hints too, such as `hint("extensions")`.',
+    ],
     methods=METHODS,
     parts=[*METHODS, "get_difficulty"],
+    lesson=6,
 )
 
 
-define(
+def one_shorter(word: str, word_set: set[str]) -> set[str]:
+    """The model for `one_shorter`."""
+    return {word[:i] + word[i + 1 :] for i in range(len(word))} & word_set
+
+
+ONE_SHORTER = Exercise(
     "one_shorter",
-    lambda word, known: {word[:i] + word[i + 1 :] for i in range(len(word))} & known,
-    lambda: {
+    model=one_shorter,
+    stages={
         "drops any one letter": [call("seat", {word}) for word in ("eat", "sat", "set", "sea")],
         "finds several words": [call("boats", {"oats", "bats", "boat"})],
         "drops one copy of a repeated letter": [call("stars", {"tars", "star", "tar"})],
         "leaves out all else": [call("cart", {"cart", "cat", "act", "at"}), call("a", {"a", "i"})],
     },
-    "As in `neighbors`: build each string that is one move away, and look it up.",
-    "`word[:i] + word[i + 1:]` is the word without position i.",
-    "Begin with `set()`, and add each of those strings that is in `word_set`.",
+    hints=[
+        "As in `neighbors`: build each string that is one move away, and look it up.",
+        "`word[:i] + word[i + 1:]` is the word without position i.",
+        "Begin with `set()`, and add each of those strings that is in `word_set`.",
+    ],
+    lesson=6,
     extra=True,
 )
 
@@ -400,13 +494,19 @@ class Pancakes(Puzzle):
         return [Pancakes(self.stack[k::-1] + self.stack[k + 1 :]) for k in range(len(self.stack))]
 
 
-define(
+PANCAKES = Exercise(
     "Pancakes",
-    Pancakes,
-    lambda: puzzle_stages([(s,) for s in ("12", "21", "1", "123", "132", "3142", "2468", "41325")]),
-    "`sorted(self.stack)` is a list, and a list never equals a string.",
-    "`self.stack[:k]` is the top k pancakes, and `[::-1]` turns a string over.",
-    "For each k from 2 to the whole stack, make `Pancakes` of the top k reversed, plus the rest.",
+    model=Pancakes,
+    stages=puzzle_stages(
+        [(stack,) for stack in ("12", "21", "1", "123", "132", "3142", "2468", "41325")]
+    ),
+    hints=[
+        "`sorted(self.stack)` is a list, and a list never equals a string.",
+        "`self.stack[:k]` is the top k pancakes, and `[::-1]` turns a string over.",
+        "For each k from 2 to the whole stack, make `Pancakes` of the top k reversed, plus the "
+        "rest.",
+    ],
     methods=["is_solved", "extensions"],
+    lesson=6,
     extra=True,
 )

@@ -1,9 +1,7 @@
 """Lesson 7: breadth-first and depth-first search."""
 
-import random
 from collections import deque
 from functools import partial
-from itertools import chain
 from typing import Any
 
 from polykit.draw.deferred import drawing
@@ -12,29 +10,36 @@ from polykit.examples import SMALL_WORDS, Hops
 from polykit.ladder import WordLadderPuzzle
 from polykit.recording import record
 from polykit.search import BfsSolver, DfsSolver, Puzzle
-from polytutor.checking.exercise import Case, Failure, Trial, call, misfired, right_value
+from polytutor.checking.exercise import Case, Exercise, Failure, Trial, call, misfired, right_value
 from polytutor.running import guard
 from polytutor.wording import counted
 
 from . import solver_judge as judging
-from . import solver_mistakes as wrong
-from .define import add_mistakes, exercises_of
 from .fault_hunt import FaultHunt
 from .ladder_judge import puzzle_stages
 from .samples import random_ladders
+from .sequences import shared_start
 from .shuffled import order_judge
 from .solver_judge import FUNCTION, SHORTEST_PATHS, SOLVER, WATCHING, judge_path, ladder, posed
+from .solver_mistakes import (
+    Solve,
+    add_any_puzzle_mistakes,
+    add_breadth_first_mistakes,
+    add_loop_mistakes,
+    add_path_mistakes,
+    add_solver_mistakes,
+    solver,
+)
 
-define = exercises_of(7)
 SMALL = WordLadderPuzzle("cat", "dog", SMALL_WORDS)
 
 
-def _order_judge(trial: Trial) -> Failure | None:
+def _judge_queue(trial: Trial) -> Failure | None:
     """Draw the search as far as the student's list is right."""
     failure, model = right_value(trial), trial.exercise.model
     if failure is None or failure.symptom == "type":
         return failure
-    k = max(k for k in range(len(model) + 1) if list(trial.value[:k]) == model[:k])
+    k = shared_start(list(trial.value), model)
     if k == len(model):
         return failure._replace(remark=f"Give only the first {k} words.")
     search = record(BfsSolver(), WordLadderPuzzle("hat", "dog", SMALL_WORDS))
@@ -42,15 +47,18 @@ def _order_judge(trial: Trial) -> Failure | None:
     return failure._replace(remark=remark, picture=drawing("search", search, step=k))
 
 
-define(
+QUEUE_ORDER = Exercise(
     "queue_order",
-    ["hat", "bat", "cat", "ham", "bad", "cot"],
-    None,
-    "Keep the queue on paper. Cross a word off the front, and add its new neighbors behind.",
-    "After hat is expanded, the queue is bat, cat, ham.",
-    "Expanding bat adds only bad: cat and hat have been found already.",
-    judge=_order_judge,
-).wrong(
+    model=["hat", "bat", "cat", "ham", "bad", "cot"],
+    hints=[
+        "Keep the queue on paper. Cross a word off the front, and add its new neighbors behind.",
+        "After hat is expanded, the queue is bat, cat, ham.",
+        "Expanding bat adds only bad: cat and hat have been found already.",
+    ],
+    judge=_judge_queue,
+    lesson=7,
+)
+QUEUE_ORDER.wrong(
     "dives-too-soon",
     "A queue serves the word that has waited longest. All of hat's neighbors come before theirs.",
     ["hat", "bat", "bad", "bed", "cat", "cot"],
@@ -67,19 +75,27 @@ SHUFFLED = {
     "G": "    frontier, visited = deque([puzzle]), set()",
     "H": "            visited.add(str(state))",
 }
-define(
+SEARCH_LINES = Exercise(
     "search_lines",
-    "EGDFAHCB",
-    None,
-    "The indentation is right already. It shows what is inside the loop, and inside the `if`.",
-    "A name has to be given a value before it is used. Look at `frontier` and `state`.",
-    "Set up, and then in a loop: take a state, test it, note it, expand it. The result is last.",
+    model="EGDFAHCB",
+    hints=[
+        "The indentation is right already. It shows what is inside the loop, and inside the `if`.",
+        "A name has to be given a value before it is used. Look at `frontier` and `state`.",
+        "Set up, and then in a loop: take a state, test it, note it, expand it. "
+        "The result is last.",
+    ],
     judge=order_judge(SHUFFLED, "len(explore(small))", 12, deque=deque, small=SMALL),
+    lesson=7,
     extra=True,
-).wrong("used-too-early", "One line uses a name that a later line sets.", "EGDAHCFB")
+)
+SEARCH_LINES.wrong(
+    "used-too-early",
+    "One line uses a name that a later line sets.",
+    "EGDAHCFB",
+)
 
 
-def _reach_judge(trial: Trial) -> Failure | None:
+def _judge_reach(trial: Trial) -> Failure | None:
     reachable = bool(BfsSolver().solve(*judging.problem(trial)))
     expected = str(reachable)
     failure = judging.judge_search(trial, expected) or misfired(trial, reachable, expected)
@@ -88,58 +104,100 @@ def _reach_judge(trial: Trial) -> Failure | None:
     return Failure(trial.value, str(trial.value), expected, picture=judging.search_picture(trial))
 
 
-REACHING = {
-    "says True along a line of words": judging.LINES + judging.SOLVED,
-    "says False when there is no way": judging.NO_WAY,
-    "finds its way past dead ends": judging.DEAD_ENDS,
-    "answers for random ladders": [judging.LONG, *judging.RANDOM],
-}
-CAN_REACH = define(
+def can_reach(puzzle: Puzzle) -> bool:
+    """The model for `can_reach`."""
+    return bool(BfsSolver().solve(puzzle))
+
+
+def _can_reach_with(solve: Solve) -> object:
+    return lambda puzzle: bool(solve(puzzle, None))
+
+
+CAN_REACH = Exercise(
     "can_reach",
-    lambda puzzle: bool(BfsSolver().solve(puzzle)),
-    lambda: judging.stages(REACHING, FUNCTION),
-    "Begin with the lines of `explore`, in the order that you found.",
-    "One solved state is enough to say True. You can say False only when the frontier is empty.",
-    "After noting a state, return True if `state.is_solved()`. After the loop, return False.",
-    judge=_reach_judge,
+    model=can_reach,
+    stages=lambda: judging.stages(
+        {
+            "says True along a line of words": judging.LINES + judging.SOLVED,
+            "says False when there is no way": judging.NO_WAY,
+            "finds its way past dead ends": judging.DEAD_ENDS,
+            "answers for random ladders": [judging.LONG, *judging.RANDOM],
+        },
+        FUNCTION,
+    ),
+    hints=[
+        "Begin with the lines of `explore`, in the order that you found.",
+        "One solved state is enough to say True. "
+        "You can say False only when the frontier is empty.",
+        "After noting a state, return True if `state.is_solved()`. After the loop, return False.",
+    ],
+    judge=_judge_reach,
+    lesson=7,
     extra=True,
     **WATCHING,
 )
-add_mistakes(CAN_REACH, wrong.LOOP, lambda solve: lambda puzzle: bool(solve(puzzle, None)))
+add_loop_mistakes(CAN_REACH, answer_with=_can_reach_with)
 
 
-@define(
+def grow(path: list[Any], states: list[Any]) -> list[list[Any]]:
+    """The model for `grow`."""
+    return [[*path, state] for state in states]
+
+
+GROW = Exercise(
     "grow",
-    lambda path, states: [[*path, state] for state in states],
-    lambda: {
+    model=grow,
+    stages={
         "makes one longer path": [call(["cat"], ["cot"]), call(["cat", "cot"], ["cog"])],
         "makes one for each state": [call(["cat"], ["bat", "cot"]), call(["cat"], [])],
         "handles random paths": [
-            call([a, b], sorted(known)) for a, b, known in random_ladders(random.Random(17), 10)
+            call([a, b], sorted(known)) for a, b, known in random_ladders(seed=17, count=10)
         ],
     },
-    "The result is a list of lists, with one inner list for each state.",
-    "`path.append(state)` changes the one path that you have. `+` makes a new list.",
-    "For each state, put `path + [state]` in the result.",
-).mistake("shared-path", "The caller's list is changed. Each path needs a new list of its own.")
+    hints=[
+        "The result is a list of lists, with one inner list for each state.",
+        "`path.append(state)` changes the one path that you have. `+` makes a new list.",
+        "For each state, put `path + [state]` in the result.",
+    ],
+    lesson=7,
+)
+
+
+@GROW.mistake("shared-path", "The caller's list is changed. Each path needs a new list of its own.")
 def _(path: list[str], states: list[str]) -> list[list[str]]:
     path.extend(states)
     return [path for _ in states]
 
 
-FIND_PATH = define(
+def find_path(puzzle: Puzzle) -> list[Puzzle]:
+    """The model for `find_path`."""
+    return BfsSolver().solve(puzzle)
+
+
+def _find_path_with(solve: Solve) -> object:
+    return lambda puzzle: solve(puzzle, None)
+
+
+FIND_PATH = Exercise(
     "find_path",
-    lambda puzzle: BfsSolver().solve(puzzle),
-    lambda: judging.stages({**SHORTEST_PATHS, "solves random ladders": judging.RANDOM}, FUNCTION),
-    "Begin with a copy of `can_reach`. The frontier starts with one path: `deque([[puzzle]])`.",
-    "What leaves the frontier is now a path, and the state to look at is `path[-1]`.",
-    "Add `grow(path, state.extensions())` to the frontier. Return `path` for True, [] for False.",
+    model=find_path,
+    stages=lambda: judging.stages(
+        {**SHORTEST_PATHS, "solves random ladders": judging.RANDOM}, FUNCTION
+    ),
+    hints=[
+        "Begin with a copy of `can_reach`. The frontier starts with one path: `deque([[puzzle]])`.",
+        "What leaves the frontier is now a path, and the state to look at is `path[-1]`.",
+        "Add `grow(path, state.extensions())` to the frontier. "
+        "Return `path` for True, [] for False.",
+    ],
     judge=judge_path,
     uses=["grow"],
+    lesson=7,
     extra=True,
     **WATCHING,
 )
-add_mistakes(FIND_PATH, wrong.PATH | wrong.SHORTEST, lambda f: partial(f, seen=None))
+add_path_mistakes(FIND_PATH, answer_with=_find_path_with)
+add_breadth_first_mistakes(FIND_PATH, answer_with=_find_path_with)
 
 HOP_STAGES = {
     "solves an easy puzzle without words": [posed(SOLVER, Hops, (1, goal)) for goal in (1, 2)],
@@ -151,10 +209,13 @@ HOP_STAGES = {
 
 
 def _still_breadth_first(answer: Any) -> str:
+    """The remark on a depth-first solver that passes, but finishes each row before the next."""
     puzzle = WordLadderPuzzle("cat", "hen", SMALL_WORDS)  # no ladder, so the search is complete
     search = guard.run(lambda: record(answer(), puzzle, limit=100)).value
-    depths = [len(search.route(k + 1)) for k in range(len(search.steps))] if search else []
-    if len(set(depths)) < 3 or depths != sorted(depths):
+    if search is None:
+        return ""
+    depths = judging.moves_to_each(search.steps)
+    if len(set(depths)) < 3 or depths != sorted(depths):  # fewer rows would show nothing
         return ""
     return (
         "It keeps the contract, but it still searches breadth first. "
@@ -162,64 +223,87 @@ def _still_breadth_first(answer: Any) -> str:
     )
 
 
-BFS = define(
+BFS = Exercise(
     "BfsSolver",
-    BfsSolver,
-    lambda: judging.solver_stages(SHORTEST_PATHS, HOP_STAGES),
-    "Copy the body of `find_path` into `solve`, and check. Then take one goal at a time.",
-    "A state in `seen` is one that counts as visited from the outset. So begin `visited` as "
-    "`set(seen)`, or as `set()` if `seen` is None.",
-    "Test `visited` when a path leaves the queue, before `is_solved`: that covers the start and "
-    "the goal. Add the grown paths only `if not state.fail_fast()`.",
+    model=BfsSolver,
+    stages=lambda: judging.solver_stages(SHORTEST_PATHS, HOP_STAGES),
+    hints=[
+        "Copy the body of `find_path` into `solve`, and check. Then take one goal at a time.",
+        "A state in `seen` is one that counts as visited from the outset. So begin `visited` as "
+        "`set(seen)`, or as `set()` if `seen` is None.",
+        "Test `visited` when a path leaves the queue, before `is_solved`: that covers the start "
+        "and "
+        "the goal. Add the grown paths only `if not state.fail_fast()`.",
+    ],
     judge=judge_path,
     methods=["solve"],
     uses=["grow", "find_path"],
+    lesson=7,
     **WATCHING,
 )
-DFS = define(
+add_solver_mistakes(BFS)
+add_any_puzzle_mistakes(BFS)
+add_breadth_first_mistakes(BFS, answer_with=solver)
+
+DFS = Exercise(
     "DfsSolver",
-    DfsSolver,
-    lambda: judging.solver_stages(judging.PATHS, HOP_STAGES),
-    "Begin with a copy of your `BfsSolver`.",
-    "The only difference is which path leaves the frontier next.",
-    "Take the newest path: `pop()` takes from the end that `append` and `extend` add to.",
+    model=DfsSolver,
+    stages=lambda: judging.solver_stages(judging.PATHS, HOP_STAGES),
+    hints=[
+        "Begin with a copy of your `BfsSolver`.",
+        "The only difference is which path leaves the frontier next.",
+        "Take the newest path: `pop()` takes from the end that `append` and `extend` add to.",
+    ],
     judge=partial(judge_path, shortest=False),
     aside=_still_breadth_first,
     methods=["solve"],
     uses=["grow"],
+    lesson=7,
     **WATCHING,
 )
-wrong.solver_mistakes(BFS, wrong.ANY_PUZZLE | wrong.SHORTEST)
-wrong.solver_mistakes(DFS, wrong.ANY_PUZZLE)
+add_solver_mistakes(DFS)
+add_any_puzzle_mistakes(DFS)
+
+
+LARGEST_TEST = 20  # words
 
 
 def _as_case(test: Any) -> Case:
-    if not isinstance(test, WordLadderPuzzle) or len(test.word_set) > 20:
-        raise ValueError("A test is a `WordLadderPuzzle` with a set of at most 20 words.")
+    if not isinstance(test, WordLadderPuzzle) or len(test.word_set) > LARGEST_TEST:
+        raise ValueError(
+            f"A test is a `WordLadderPuzzle` with a set of at most {LARGEST_TEST} words."
+        )
     return posed(SOLVER, WordLadderPuzzle, (test.from_word, test.to_word, set(test.word_set)))
 
 
-SUSPECTS = FaultHunt(
+HUNT = FaultHunt(
     "solver_tests",
-    BFS,
-    {
+    target=BFS,
+    clues={
         "start-not-tested": "What is the easiest puzzle of all?",
         "dead-end-returned": "It is right whenever there is a ladder.",
         "no-backtracking": "It always takes the first new neighbor in the alphabet.",
     },
-    _as_case,
-    [ladder(text).puzzle for text in ("cat", "cat dog", "cat bat cot")],
-    [
+    case=_as_case,
+    model=[ladder(text).puzzle for text in ("cat", "cat dog", "cat bat cot")],
+    hints=[
         "Read the contract again. Each thing that it promises deserves a test of its own.",
         "Try the edges: a puzzle that needs no move, and one that no moves can solve.",
         "Then try a fork, where the word that comes first in the alphabet leads nowhere.",
     ],
-).suspects
+)
+SUSPECTS = HUNT.suspects
 
-define(
+
+def rooms_from(doors: dict[str, list[str]], start: str) -> set[str]:
+    """The model for `rooms_from`."""
+    return {room for layer in layers_from(start, doors.__getitem__) for room in layer}
+
+
+ROOMS_FROM = Exercise(
     "rooms_from",
-    lambda doors, start: set(chain.from_iterable(layers_from(start, doors.get))),
-    lambda: {
+    model=rooms_from,
+    stages={
         "counts the room that it starts in": [call({"hall": []}, "hall")],
         "follows door after door": [call({"a": ["b"], "b": ["c"], "c": ["d"], "d": []}, "a")],
         "tries every door": [call({"a": ["b", "c"], "b": ["d"], "c": [], "d": []}, "a")],
@@ -229,9 +313,12 @@ define(
             for start in "abcde"
         ],
     },
-    "This is `explore` again. A room is a state, and it can go in a set as it is.",
-    "The rooms one move from `room` are `doors[room]`.",
-    "Take a room from the frontier. If it is not visited, note it and add `doors[room]`.",
+    hints=[
+        "This is `explore` again. A room is a state, and it can go in a set as it is.",
+        "The rooms one move from `room` are `doors[room]`.",
+        "Take a room from the frontier. If it is not visited, note it and add `doors[room]`.",
+    ],
+    lesson=7,
     extra=True,
 )
 
@@ -249,18 +336,29 @@ class Jugs(Puzzle):
         return self.large == 4
 
     def extensions(self) -> list["Jugs"]:
-        a, b = self.small, self.large
-        poured = [Jugs(a - flow, b + flow) for flow in (min(a, 5 - b), -min(b, 3 - a))]
-        return [Jugs(3, b), Jugs(a, 5), Jugs(0, b), Jugs(a, 0), *poured]
+        small, large = self.small, self.large
+        into_large = min(small, 5 - large)
+        into_small = min(large, 3 - small)
+        return [
+            Jugs(3, large),
+            Jugs(small, 5),
+            Jugs(0, large),
+            Jugs(small, 0),
+            Jugs(small - into_large, large + into_large),
+            Jugs(small + into_small, large - into_small),
+        ]
 
 
-define(
+JUGS = Exercise(
     "Jugs",
-    Jugs,
-    lambda: puzzle_stages([(small, large) for small in range(4) for large in range(6)]),
-    "There are six moves: fill either jug, empty either jug, and pour either way.",
-    "Pouring stops when one jug is empty or the other is full, whichever comes first.",
-    "From the small jug into the large one, `min(self.small, 5 - self.large)` liters flow.",
+    model=Jugs,
+    stages=puzzle_stages([(small, large) for small in range(4) for large in range(6)]),
+    hints=[
+        "There are six moves: fill either jug, empty either jug, and pour either way.",
+        "Pouring stops when one jug is empty or the other is full, whichever comes first.",
+        "From the small jug into the large one, `min(self.small, 5 - self.large)` liters flow.",
+    ],
     methods=["is_solved", "extensions"],
+    lesson=7,
     extra=True,
 )

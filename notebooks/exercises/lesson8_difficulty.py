@@ -1,7 +1,5 @@
 """Lesson 8: how hard is a ladder?"""
 
-import random
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from itertools import product
 from typing import Any
@@ -9,29 +7,40 @@ from typing import Any
 from polykit.draw.deferred import drawing
 from polykit.engines.word_graph import WordGraph, differences, shortest_ladder
 from polykit.examples import CARROLL, Hops
-from polykit.ladder import IMPOSSIBLE, RATINGS, WordLadderPuzzle, rating
+from polykit.ladder import (
+    EASY,
+    HARD,
+    IMPOSSIBLE,
+    MEDIUM,
+    RATINGS,
+    TRIVIAL,
+    WordLadderPuzzle,
+    rating,
+)
 from polykit.recording import record
 from polykit.search import BfsSolver, DfsSolver
 from polykit.words import shipped
-from polytutor.checking.exercise import Case, Failure, Stages, Trial, call, same_as_model
+from polytutor.checking.exercise import Case, Exercise, Failure, Stages, Trial, call, same_as_model
 from polytutor.running.values import literal
 from polytutor.wording import counted
 
-from .define import Mistakes, add_mistakes, exercises_of
 from .ladder_judge import detour, typed_ladder
 from .lesson6_ladders import METHODS, PUZZLE, with_method
 from .samples import random_ladders
 from .solver_judge import DETOURS
 
-define = exercises_of(8)
 NOT_MADE = "solve() missing 1 required positional argument: 'puzzle'"
 MAKE_ONE = "`solve` belongs to a solver object. Make one first, with parentheses after the class."
+MOST_WORDS = 8  # in `long_way`
+SHORTEST_WAY = "goes by the shortest ladder"
 LINE = ["aaa", "baa", "bba", "bbb", "cbb", "ccb", "ccc", "dcc"]  # each touches only the next
 
 
-def _which_solver(trial: Trial) -> Failure | None:
+def _judge_solver_name(trial: Trial) -> Failure | None:
     value = trial.value
-    name = value if isinstance(value, str) else getattr(value, "__name__", type(value).__name__)
+    name = value
+    if not isinstance(value, str):  # the class itself will do, and so will a solver object
+        name = getattr(value, "__name__", type(value).__name__)
     if name.lower().startswith("bfs"):
         return None
     if name.lower().startswith("dfs"):
@@ -39,25 +48,32 @@ def _which_solver(trial: Trial) -> Failure | None:
     return Failure("type", literal(value), '"BfsSolver" or "DfsSolver"')
 
 
-define(
+RIGHT_SOLVER = Exercise(
     "right_solver",
-    "BfsSolver",
-    None,
-    "A rating goes by the fewest moves that are possible.",
-    "Both solvers find a path when there is one. What does each promise about its length?",
-    "One of them finishes each column of the picture before it begins the next.",
-    judge=_which_solver,
-).wrong("rates-with-dfs", "Depth-first search finds some path, not always a shortest.", "DfsSolver")
+    model="BfsSolver",
+    hints=[
+        "A rating goes by the fewest moves that are possible.",
+        "Both solvers find a path when there is one. What does each promise about its length?",
+        "One of them finishes each column of the picture before it begins the next.",
+    ],
+    judge=_judge_solver_name,
+    lesson=8,
+)
+RIGHT_SOLVER.wrong(
+    "rates-with-dfs",
+    "Depth-first search finds some path, not always a shortest.",
+    "DfsSolver",
+)
 
 
-def _misleads_dfs(trial: Trial) -> Failure | None:
+def _judge_long_way(trial: Trial) -> Failure | None:
     words, got = trial.value, literal(trial.value)
     if not (isinstance(words, set | list | tuple) and all(isinstance(w, str) for w in words)):
         return Failure("type", got, 'a set of words, such as {"cat", "cut", "cup"}')
     if unknown := set(words) - shipped():
         return Failure("unknown", got, "", f"{min(unknown)!r} is not in the word list.")
-    if not ({"cat", "cup"} <= set(words) and len(set(words)) <= 8):
-        return Failure("size", got, 'at most 8 words, with "cat" and "cup" among them')
+    if not ({"cat", "cup"} <= set(words) and len(set(words)) <= MOST_WORDS):
+        return Failure("size", got, f'at most {MOST_WORDS} words, with "cat" and "cup" among them')
     puzzle = WordLadderPuzzle("cat", "cup", set(words))
     wide, deep = record(BfsSolver(), puzzle), record(DfsSolver(), puzzle)
     if len(deep.path) > len(wide.path):
@@ -67,114 +83,162 @@ def _misleads_dfs(trial: Trial) -> Failure | None:
     return Failure("not longer", got, "", remark, picture=drawing("search", wide, deep))
 
 
-define(
+LONG_WAY = Exercise(
     "long_way",
-    {"cat", "cap", "cup", "pat", "put", "pup"},
-    None,
-    "You need two ladders from cat to cup, a short one and a long one. Begin with cat, cap, cup.",
-    "Of the neighbors of cat, depth-first search goes on with the last in the alphabet.",
-    "So let the long ladder begin with a word that comes after cap, such as pat.",
-    judge=_misleads_dfs,
+    model={"cat", "cap", "cup", "pat", "put", "pup"},
+    hints=[
+        "You need two ladders from cat to cup, a short one and a long one. "
+        "Begin with cat, cap, cup.",
+        "Of the neighbors of cat, depth-first search goes on with the last in the alphabet.",
+        "So let the long ladder begin with a word that comes after cap, such as pat.",
+    ],
+    judge=_judge_long_way,
+    lesson=8,
     extra=True,
 )
 
-RATE = define(
+RATE = Exercise(
     "rate",
-    rating,
-    lambda: {
+    model=rating,
+    stages=lambda: {
         "rates paths of 0 to 7 moves": [call(LINE[:k]) for k in range(1, 9)],
         "rates the empty path": [call([])],
         "rates random paths": [
-            call(shortest_ladder(*args)) for args in random_ladders(random.Random(18), 20)
+            call(shortest_ladder(*args)) for args in random_ladders(seed=18, count=20)
         ],
     },
-    "A path holds states, and the table counts moves. How are the two numbers related?",
-    "The empty path is not a very short path. Deal with it first.",
-    "If the path is empty, it is impossible. Else the moves are `len(path) - 1`: go down "
-    "the table with `if` and `elif`.",
+    hints=[
+        "A path holds states, and the table counts moves. How are the two numbers related?",
+        "The empty path is not a very short path. Deal with it first.",
+        "If the path is empty, it is impossible. Else the moves are `len(path) - 1`: go down "
+        "the table with `if` and `elif`.",
+    ],
+    lesson=8,
 )
 
 
-def _stages() -> Stages:
+def _difficulty_stages() -> Stages:
+    code = PUZZLE + ".get_difficulty()"
+
     def cases(*lists: Sequence[str]) -> list[Case]:
+        """For each list of words, the ladder from its first to its last."""
         return [Case(code, (words[0], words[-1], set(words))) for words in lists]
 
-    code = PUZZLE + ".get_difficulty()"
     detours = ["ab aa ac", "aa ac ab", "aa ab bb bc cc ca", "cc cb bb ba aa ac", *DETOURS]
-    rings = ["aa ab cb cc dc da", "dd dc bc bb ab ad", "aa ba bb db dd ad", "aa ab bb bc cc cd ad"]
-    rings += ["aa ab ca cc bc bb", "cc cb ac aa ba bb"]
+    rings = [
+        "aa ab cb cc dc da",
+        "dd dc bc bb ab ad",
+        "aa ba bb db dd ad",
+        "aa ab bb bc cc cd ad",
+        "aa ab ca cc bc bb",
+        "cc cb ac aa ba bb",
+    ]
     return {
         "rates ladders of 0 to 7 moves": cases(
             *(LINE[:k] for k in range(1, 9)), ["aa", "ca", "cb", "bb"]
         ),
         "knows an impossible ladder": cases(["aa", "bb"], ["aa", "ab", "cc"]),
-        "goes by the shortest ladder": cases(*map(str.split, detours + rings)),
-        "rates random ladders": [Case(code, args) for args in random_ladders(random.Random(19))],
+        SHORTEST_WAY: cases(*map(str.split, detours + rings)),
+        "rates random ladders": [Case(code, args) for args in random_ladders(seed=19, count=30)],
     }
 
 
-def _judge(trial: Trial) -> Failure | None:
+def _judge_difficulty(trial: Trial) -> Failure | None:
     """Judge as usual, and draw a shortest ladder, so that its moves can be counted."""
     failure = same_as_model(trial)
-    if failure is None or trial.error or not (best := shortest_ladder(*trial.case.args)):
+    if failure is None or trial.error:
         return failure
-    harder = trial.value in RATINGS[RATINGS.index(rating(best)) + 1 : -1]
-    if harder and trial.case in trial.exercise.cases["goes by the shortest ladder"]:
+    best = shortest_ladder(*trial.case.args)
+    if not best:
+        return failure
+    scale = [TRIVIAL, EASY, MEDIUM, HARD]
+    harder = trial.value in scale[scale.index(rating(best)) + 1 :]
+    if harder and trial.case in trial.exercise.cases[SHORTEST_WAY]:
         failure = failure._replace(symptom="took a detour", telling=True)
     remark = failure.remark or f"The fewest moves: {len(best) - 1}."
     return failure._replace(remark=remark, picture=drawing("ladder", best))
 
 
-GET_DIFFICULTY = define(
+GET_DIFFICULTY = Exercise(
     "get_difficulty",
-    WordLadderPuzzle,
-    _stages,
-    "Two steps: find a path, then rate it. You have a tool for each.",
-    "Inside a method, the puzzle to solve is `self`.",
-    "Make the solver that you chose, ask it to solve `self`, and return `rate` of the result.",
-    judge=_judge,
+    model=WordLadderPuzzle,
+    stages=_difficulty_stages,
+    hints=[
+        "Two steps: find a path, then rate it. You have a tool for each.",
+        "Inside a method, the puzzle to solve is `self`.",
+        "Make the solver that you chose, ask it to solve `self`, and return `rate` of the result.",
+    ],
+    judge=_judge_difficulty,
     methods=["get_difficulty"],
     uses=["rate", "BfsSolver", "DfsSolver", "neighbors", *METHODS],
     telling_errors=[NOT_MADE],
+    lesson=8,
 )
 
 
-def _unmade(puzzle: Any) -> Any:
+Rater = Callable[[Sequence[Any]], str]  # a version of `rate`
+
+
+def _solve_without_a_solver(puzzle: Any) -> Any:
     return BfsSolver.solve(puzzle)  # type: ignore[call-arg]
 
 
-def _by_limits(limits: Sequence[int]) -> Callable[[Sequence[Any]], str]:
+def _by_limits(trivial: int, easy: int, medium: int) -> Rater:
     """A rater whose first three ratings end at these numbers of moves."""
-    return lambda path: RATINGS[bisect_left(limits, len(path) - 1)] if path else IMPOSSIBLE
+
+    def rate(path: Sequence[Any]) -> str:
+        moves = len(path) - 1
+        if not path:
+            return IMPOSSIBLE
+        if moves <= trivial:
+            return TRIVIAL
+        if moves <= easy:
+            return EASY
+        return MEDIUM if moves <= medium else HARD
+
+    return rate
 
 
-def _except_at(states: int, wrong: str) -> Callable[[Sequence[Any]], str]:
+def _except_at(states: int, wrong: str) -> Rater:
     """A rater that is wrong only about a path of this many states."""
     return lambda path: wrong if len(path) == states else rating(path)
 
 
-def _rating_with(rater: Callable[[Sequence[Any]], str]) -> type:
+def _rating_with(rater: Rater) -> type:
     return with_method("get_difficulty", lambda p: rater(BfsSolver().solve(p)))
 
 
-LIMITS = {(a, b, c) for a, b, c in product((0, 1, 2), (1, 2, 3), (3, 4, 5)) if a <= b}
-WRONG_RATINGS: Mistakes = {
-    "counts-words": (
+RIGHT_LIMITS = (1, 2, 4)
+ONE_MOVE_EARLY = (0, 1, 3)
+OTHER_LIMITS = [  # each limit is at most one move off
+    (trivial, easy, medium)
+    for trivial, easy, medium in product((0, 1, 2), (1, 2, 3), (3, 4, 5))
+    if trivial <= easy and (trivial, easy, medium) not in (RIGHT_LIMITS, ONE_MOVE_EARLY)
+]
+
+
+def add_rating_mistakes(exercise: Exercise, answer_with: Callable[[Rater], object]) -> None:
+    """Wrong versions of `rate`. `answer_with` makes one into an answer to the exercise."""
+    exercise.wrong(
+        "counts-words",
         "Every rating comes one move early. A path of 3 states has how many moves?",
-        _by_limits((0, 1, 3)),
-    ),
-    "rating-boundary": (
+        answer_with(_by_limits(*ONE_MOVE_EARLY)),
+    )
+    exercise.wrong(
+        "rating-boundary",
         "A rating covers other numbers of moves than in the table. Try each row's first and last.",
-        *map(_by_limits, sorted(LIMITS - {(0, 1, 3), (1, 2, 4)})),
-        *(_except_at(1, wrong) for wrong in RATINGS[1:]),
-    ),
-    "empty-path-rated": (
+        *[answer_with(_by_limits(*limits)) for limits in OTHER_LIMITS],
+        *[answer_with(_except_at(1, wrong)) for wrong in RATINGS if wrong != TRIVIAL],
+    )
+    exercise.wrong(
+        "empty-path-rated",
         "An empty path means that there is no ladder, but it gets the rating of one.",
-        *(_except_at(0, wrong) for wrong in RATINGS[:-1]),
-    ),
-}
-add_mistakes(RATE, WRONG_RATINGS)
-add_mistakes(GET_DIFFICULTY, WRONG_RATINGS, _rating_with)
+        *[answer_with(_except_at(0, wrong)) for wrong in RATINGS if wrong != IMPOSSIBLE],
+    )
+
+
+add_rating_mistakes(RATE, answer_with=lambda rater: rater)
+add_rating_mistakes(GET_DIFFICULTY, answer_with=_rating_with)
 GET_DIFFICULTY.wrong(
     "counts-letters",
     "The number of letters that differ is only a lower limit. The words may force a detour.",
@@ -185,10 +249,12 @@ GET_DIFFICULTY.wrong(
     "That is harder than the shortest ladder deserves. Which solver promises a shortest path?",
     with_method("get_difficulty", lambda p: rating(DfsSolver().solve(p))),
 )
-GET_DIFFICULTY.wrong("solver-not-made", MAKE_ONE, with_method("get_difficulty", _unmade))
+GET_DIFFICULTY.wrong(
+    "solver-not-made", MAKE_ONE, with_method("get_difficulty", _solve_without_a_solver)
+)
 
 
-def _beats_carroll(trial: Trial) -> Failure | None:
+def _judge_against_carroll(trial: Trial) -> Failure | None:
     words = typed_ladder(trial.value)
     if isinstance(words, Failure):
         return words
@@ -205,14 +271,16 @@ def _beats_carroll(trial: Trial) -> Failure | None:
     return detour(words, shipped(), remark)
 
 
-define(
+BETTER_LADDER = Exercise(
     "better_ladder",
-    ["eye", "lye", "lie", "lid"],
-    None,
-    "He cannot be beaten on every pair, but he can on most of those with three letters.",
-    "`shortest_ladder(a, b)` solves a pair. Its moves are its length minus 1.",
-    "Loop over `CARROLL.items()`, and print each ladder that has fewer moves than his.",
-    judge=_beats_carroll,
+    model=["eye", "lye", "lie", "lid"],
+    hints=[
+        "He cannot be beaten on every pair, but he can on most of those with three letters.",
+        "`shortest_ladder(a, b)` solves a pair. Its moves are its length minus 1.",
+        "Loop over `CARROLL.items()`, and print each ladder that has fewer moves than his.",
+    ],
+    judge=_judge_against_carroll,
+    lesson=8,
 )
 
 
@@ -222,38 +290,53 @@ def fewest_hops(start: int, goal: int) -> int | None:
     return len(path) - 1 if path else None
 
 
-FEWEST_HOPS = define(
+FEWEST_HOPS = Exercise(
     "fewest_hops",
-    fewest_hops,
-    lambda: {
+    model=fewest_hops,
+    stages={
         "counts moves": [call(1, 2), call(3, 4), call(4, 4), call(4, 6)],
         "gives None when there is no way": [call(5, 3), call(2, 1)],
         "finds the fewest moves": [call(start, goal) for start in (1, 3) for goal in (10, 23, 100)],
     },
-    "Make a `Hops` puzzle, and hand it to the solver that you can trust for a distance.",
-    "A path holds states, and the question is about moves.",
-    "If the path is empty, return None. Else return its length minus 1.",
+    hints=[
+        "Make a `Hops` puzzle, and hand it to the solver that you can trust for a distance.",
+        "A path holds states, and the question is about moves.",
+        "If the path is empty, return None. Else return its length minus 1.",
+    ],
     telling_errors=[NOT_MADE],
+    lesson=8,
     extra=True,
 )
-FEWEST_HOPS.wrong("solver-not-made", MAKE_ONE, lambda *ends: _unmade(Hops(*ends)))
+FEWEST_HOPS.wrong("solver-not-made", MAKE_ONE, lambda *ends: _solve_without_a_solver(Hops(*ends)))
 FEWEST_HOPS.wrong(
     "counts-words",
     "Each count is one too high. A path of 3 states has how many moves?",
     lambda *ends: len(BfsSolver().solve(Hops(*ends))),
 )
 
-define(
+
+def island_sizes(words: set[str]) -> list[int]:
+    """The model for `island_sizes`."""
+    length = len(min(words))  # they all have the same
+    return [len(island) for island in WordGraph(words).components(length)]
+
+
+ISLAND_SIZES = Exercise(
     "island_sizes",
-    lambda words: [len(island) for island in WordGraph(words).components(len(min(words)))],
-    lambda: {
+    model=island_sizes,
+    stages=lambda: {
         "measures one island": [call({"cat"}), call({"cat", "cot", "cab", "bat"}), call({*LINE})],
         "tells islands apart": [call({"cat", "dog"}), call({"cat", "cot", "dig", "dog"})],
         "puts the largest first": [call({"ace", "cat", "cot", "cut", "pin", "pen", "zoo"})],
-        "handles random sets": [call(words) for *_, words in random_ladders(random.Random(22))],
+        "handles random sets": [call(words) for *_, words in random_ladders(seed=22, count=30)],
     },
-    "A search that never stops for a goal visits exactly one island.",
-    "`WordLadderPuzzle(word, word, words).extensions()` gives the puzzles one move from a word.",
-    "Go through the words. From each that no search has visited yet, search, and count the visits.",
+    hints=[
+        "A search that never stops for a goal visits exactly one island.",
+        "`WordLadderPuzzle(word, word, words).extensions()` gives the puzzles one move from a "
+        "word.",
+        "Go through the words. From each that no search has visited yet, search, and count the "
+        "visits.",
+    ],
+    lesson=8,
     extra=True,
 )

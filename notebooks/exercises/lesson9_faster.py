@@ -1,32 +1,36 @@
 """Lesson 9: count the work, and do less of it."""
 
 import heapq
-import random
 from collections import defaultdict
+from collections.abc import Callable
 from functools import partial
 from itertools import count
-from operator import add, sub
+from operator import add
 from typing import Any
 
 from polykit.engines.word_graph import differences, meet_in_the_middle, shortest_ladder
 from polykit.ladder import WordLadderPuzzle, word_of
-from polytutor.checking.exercise import Failure, Trial, call, misfired
+from polytutor.checking.exercise import Exercise, Failure, Trial, call, misfired
 from polytutor.running.values import literal
 
 from . import solver_judge as judging
-from .define import exercises_of
 from .ladder_judge import broken_rung
 from .samples import random_ladders
 from .solver_judge import WATCHING, judge_path, ladder, posed, problem, search_picture
-from .solver_mistakes import solver, solver_mistakes
+from .solver_mistakes import add_solver_mistakes, solver
 
-define = exercises_of(9)
 THRIFT = "does not expand a word that the estimate rules out"
 
-define(
+
+def wasted(expanded: list[str], path: list[str]) -> int:
+    """The model for `wasted`."""
+    return len([state for state in expanded if state not in path])
+
+
+WASTED = Exercise(
     "wasted",
-    lambda expanded, path: sum(state not in path for state in expanded),
-    lambda: {
+    model=wasted,
+    stages=lambda: {
         "counts the states off the path": [
             call(["cat", "bat", "cot"], ["cat", "cot", "cog"]),
             call(["cat"], ["cat", "cot"]),
@@ -34,13 +38,17 @@ define(
         "counts all of a search that fails": [call(["cat", "bat"], []), call([], ["cat"])],
         "counts a state each time it is expanded": [call(["cat", "bat", "bat"], ["cat", "cot"])],
         "counts for random searches": [
-            call(sorted(known), [a, b]) for a, b, known in random_ladders(random.Random(20), 15)
+            call(sorted(known), [a, b]) for a, b, known in random_ladders(seed=20, count=15)
         ],
     },
-    "Look at each expanded state in turn.",
-    "`state not in path` is true for a wasted one.",
-    "Begin a count at 0, and add 1 for each expanded state that is not in the path.",
-).wrong(
+    hints=[
+        "Look at each expanded state in turn.",
+        "`state not in path` is true for a wasted one.",
+        "Begin a count at 0, and add 1 for each expanded state that is not in the path.",
+    ],
+    lesson=9,
+)
+WASTED.wrong(
     "subtracts-lengths",
     "That is one length minus the other, but a state can be on the path and never be expanded.",
     lambda expanded, path: len(expanded) - len(path),
@@ -52,17 +60,20 @@ def letters_off(word: str, goal: str) -> int:
     return len(differences(word, goal))
 
 
-LETTERS_OFF = define(
+LETTERS_OFF = Exercise(
     "letters_off",
-    letters_off,
-    lambda: {
+    model=letters_off,
+    stages=lambda: {
         "counts the letters that differ": [call("cat", w) for w in ("cot", "cat", "dog", "cab")],
         "goes by position": [call("on", "no"), call("cat", "act"), call("aab", "abb")],
-        "handles random words": [call(a, b) for a, b, _ in random_ladders(random.Random(21))],
+        "handles random words": [call(a, b) for a, b, _ in random_ladders(seed=21, count=30)],
     },
-    "Compare the two words position by position.",
-    "`zip(word, goal)` gives the letters in pairs.",
-    "Count the pairs whose two letters are not equal.",
+    hints=[
+        "Compare the two words position by position.",
+        "`zip(word, goal)` gives the letters in pairs.",
+        "Count the pairs whose two letters are not equal.",
+    ],
+    lesson=9,
 )
 LETTERS_OFF.wrong(
     "counts-matches", "That counts the letters that agree.", lambda a, b: len(a) - letters_off(a, b)
@@ -74,12 +85,17 @@ LETTERS_OFF.wrong(
 )
 
 
-def _best_first(cost: Any, puzzle: Any, seen: Any, close_early: bool = False) -> list[Any]:
+def _best_first(
+    cost: Callable[[int, int], int], puzzle: Any, seen: Any, close_early: bool = False
+) -> list[Any]:
     """A search that takes the path with the least `cost(moves so far, letters off)`."""
-    visited, found, ticket = set(seen or ()), {str(puzzle)}, count()
+    visited = set(seen or ())
+    found = {str(puzzle)}
+    ticket = count()
     heap = [(0, next(ticket), [puzzle])]
     while heap:
-        state = (path := heapq.heappop(heap)[2])[-1]
+        _, _, path = heapq.heappop(heap)
+        state = path[-1]
         if str(state) in visited:
             continue
         visited.add(str(state))
@@ -113,91 +129,117 @@ OWN_STAGES = {
 def _why_too_long(trial: Trial) -> str:
     """Did the search take its paths in the wrong order, or throw a better one away?"""
     puzzle, seen = problem(trial)
-    moves: list[int] = []
     waiting: dict[str, int] = {}  # the estimate of the first path found to each state
     done, better_way = set(seen), False
-    for step in trial.steps:
-        moves.append(0 if step.parent is None else moves[step.parent] + 1)
-        estimate = moves[-1] + letters_off(word_of(step.state), puzzle.to_word)
+    for step, moves in zip(trial.steps, judging.moves_to_each(trial.steps), strict=True):
+        estimate = moves + letters_off(word_of(step.state), puzzle.to_word)
         if estimate > min(waiting.values(), default=estimate):
             return "lured"
         done.add(step.state)
         waiting.pop(step.state, None)
         for state in set(step.found) - done:
-            estimate = moves[-1] + 1 + letters_off(word_of(state), puzzle.to_word)
-            better_way |= estimate < waiting.setdefault(state, estimate)
+            estimate = moves + 1 + letters_off(word_of(state), puzzle.to_word)
+            if state not in waiting:
+                waiting[state] = estimate
+            elif estimate < waiting[state]:
+                better_way = True
     if min(waiting.values(), default=len(trial.value)) < len(trial.value) - 1:
         return "lured"
     return "kept the first way" if better_way else "too long"
 
 
-def _judge(trial: Trial) -> Failure | None:
+def _judge_a_star(trial: Trial) -> Failure | None:
     """A shortest path, and no expansion that the estimate could have ruled out."""
     if failure := judge_path(trial):
-        long = failure.symptom in ("dives", "too long")
-        return failure._replace(symptom=_why_too_long(trial)) if long else failure
+        if failure.symptom in ("dives", "too long"):
+            return failure._replace(symptom=_why_too_long(trial))
+        return failure
     if trial.case not in trial.exercise.cases[THRIFT]:
         return None
-    puzzle, fewest = problem(trial)[0], len(trial.value) - 1
-    for word in (word_of(step.state) for step in trial.steps):
+    puzzle, _ = problem(trial)
+    fewest = len(trial.value) - 1
+    for step in trial.steps:
+        word = word_of(step.state)
         moves = len(shortest_ladder(puzzle.from_word, word, puzzle.word_set)) - 1
-        if moves + (off := letters_off(word, puzzle.to_word)) > fewest:
-            got, expected = f"a shortest path, but it expanded {word}", "no such expansion"
-            remark = f"Its estimate is at best {moves} + {off} moves, and {fewest} are enough."
-            return Failure("wasteful", got, expected, remark, True, search_picture(trial))
+        off = letters_off(word, puzzle.to_word)
+        if moves + off > fewest:
+            return Failure(
+                "wasteful",
+                got=f"a shortest path, but it expanded {word}",
+                expected="no such expansion",
+                remark=f"Its estimate is at best {moves} + {off} moves, and {fewest} are enough.",
+                telling=True,
+                picture=search_picture(trial),
+            )
     return None
 
 
-A_STAR = define(
+A_STAR = Exercise(
     "AStarSolver",
-    solver(partial(_best_first, add)),
-    lambda: judging.solver_stages(judging.SHORTEST_PATHS, OWN_STAGES),
-    "Begin with your `BfsSolver` of lesson 7, and swap the queue for a heap. In place of `grow`, "
-    "make each longer path with `path + [state]`.",
-    "Push `(estimate, next(ticket), path)`. The estimate is the moves in the path plus "
-    "`letters_off` for its last state.",
-    "While the heap has entries: pop the smallest. Skip a visited state, else mark it. "
-    "Return the path if it is solved. Push a longer path for each extension.",
-    judge=_judge,
+    model=solver(partial(_best_first, add)),
+    stages=lambda: judging.solver_stages(judging.SHORTEST_PATHS, OWN_STAGES),
+    hints=[
+        "Begin with your `BfsSolver` of lesson 7, and swap the queue for a heap. "
+        "In place of `grow`, "
+        "make each longer path with `path + [state]`.",
+        "Push `(estimate, next(ticket), path)`. The estimate is the moves in the path plus "
+        "`letters_off` for its last state.",
+        "While the heap has entries: pop the smallest. Skip a visited state, else mark it. "
+        "Return the path if it is solved. Push a longer path for each extension.",
+    ],
+    judge=_judge_a_star,
     methods=["solve"],
     uses=["letters_off", "grow"],
+    lesson=9,
     **WATCHING,
 )
-MISTAKES = {
-    "no-estimate": (
-        "The search spreads further than it needs to. "
-        "Is the heap ordered by the moves so far plus the letters off, for the new state?",
-        partial(_best_first, lambda moves, off: moves),
-    ),
-    "greedy": (
-        "The search passes over a path with a lower estimate. Is the heap ordered by the moves so "
-        "far plus the letters off, with each counted once?",
-        partial(_best_first, lambda moves, off: off),
-    ),
-    "visited-too-early": (
-        "In A* the first way found to a word need not be its best. "
-        "Do you mark a state when it enters the heap, or when it leaves?",
-        partial(_best_first, add, close_early=True),
-    ),
-    "heap-tie": (
-        "On a tie, the heap compares the next thing in the entry, and puzzles have no order. "
-        "What can go between the estimate and the path?",
-        lambda puzzle, seen: puzzle < puzzle,
-    ),
-}
-solver_mistakes(A_STAR, MISTAKES)
+add_solver_mistakes(A_STAR)
+A_STAR.wrong(
+    "no-estimate",
+    "The search spreads further than it needs to. "
+    "Is the heap ordered by the moves so far plus the letters off, for the new state?",
+    solver(partial(_best_first, lambda moves, off: moves)),
+)
+A_STAR.wrong(
+    "greedy",
+    "The search passes over a path with a lower estimate. Is the heap ordered by the moves so "
+    "far plus the letters off, with each counted once?",
+    solver(partial(_best_first, lambda moves, off: off)),
+)
+A_STAR.wrong(
+    "visited-too-early",
+    "In A* the first way found to a word need not be its best. "
+    "Do you mark a state when it enters the heap, or when it leaves?",
+    solver(partial(_best_first, add, close_early=True)),
+)
+A_STAR.wrong(
+    "heap-tie",
+    "On a tie, the heap compares the next thing in the entry, and puzzles have no order. "
+    "What can go between the estimate and the path?",
+    solver(lambda puzzle, seen: puzzle < puzzle),
+)
 
-define(
+
+def turns_off(code: list[int], goal: list[int]) -> int:
+    """The model for `turns_off`."""
+    gaps = [abs(a - b) for a, b in zip(code, goal, strict=True)]
+    return sum(min(gap, 10 - gap) for gap in gaps)
+
+
+TURNS_OFF = Exercise(
     "turns_off",
-    lambda code, goal: sum(min(gap % 10, -gap % 10) for gap in map(sub, code, goal)),
-    lambda: {
+    model=turns_off,
+    stages={
         "turns one wheel up or down": [call([0], [3]), call([7], [5]), call([4], [4])],
         "goes the shorter way round": [call([0], [9]), call([8], [1]), call([2], [7])],
         "adds up the wheels": [call([0, 0, 0], [1, 9, 5]), call([3, 8, 1, 6], [8, 3, 9, 2])],
     },
-    "Each wheel needs its own turns, so add them up over `zip(code, goal)`.",
-    "A wheel can go either way round, and the two ways add up to 10 turns.",
-    "With `gap = abs(a - b)`, one wheel needs `min(gap, 10 - gap)` turns.",
+    hints=[
+        "Each wheel needs its own turns, so add them up over `zip(code, goal)`.",
+        "A wheel can go either way round, and the two ways add up to 10 turns.",
+        "With `gap = abs(a - b)`, one wheel needs `min(gap, 10 - gap)` turns.",
+    ],
+    lesson=9,
     extra=True,
 )
 
@@ -214,20 +256,37 @@ def two_ended(there: Any, back: Any) -> list[str]:
     return meet_in_the_middle(there.from_word, there.to_word, near, lambda: defaultdict(type(None)))
 
 
-def _two_ended_judge(trial: Trial) -> Failure | None:
+MOST_EXPANSIONS = 500  # from both ends together, on the whole word list
+SMALL_SET = 100  # words; on a set this small, the work is not counted
+
+
+def _too_much_work(trial: Trial) -> Failure | None:
+    """The failure of a search that expands too many states, or leaves one end alone."""
     puzzle, _ = problem(trial)
-    back = sum(step.state.endswith(puzzle.from_word) for step in trial.steps)
-    there, is_large = len(trial.steps) - back, len(puzzle.word_set) > 100
-    if is_large and (there + back > 500 or not (trial.error or (there and back))):
-        got = f"{there} expansions from the start and {back} from the goal"
-        got += ", and then it was stopped" * bool(trial.error)
-        return Failure("work", got, "some from each end, and at most 500 in all")
+    if len(puzzle.word_set) <= SMALL_SET:
+        return None
+    from_goal = len([step for step in trial.steps if step.state.endswith(puzzle.from_word)])
+    from_start = len(trial.steps) - from_goal
+    one_ended = not trial.error and 0 in (from_start, from_goal)
+    if len(trial.steps) <= MOST_EXPANSIONS and not one_ended:
+        return None
+    got = f"{from_start} expansions from the start and {from_goal} from the goal"
+    if trial.error:
+        got += ", and then it was stopped"
+    return Failure("work", got, f"some from each end, and at most {MOST_EXPANSIONS} in all")
+
+
+def _judge_two_ended(trial: Trial) -> Failure | None:
+    if failure := _too_much_work(trial):
+        return failure
+    puzzle, _ = problem(trial)
     best = shortest_ladder(puzzle.from_word, puzzle.to_word, puzzle.word_set)
     expected = f"a shortest ladder, such as {literal(best)}" if best else "[]"
     if failure := judging.judge_search(trial, expected) or misfired(trial, [], expected):
         return failure._replace(picture=None)  # a picture has room for only one start
     words = [str(word) for word in trial.value]
-    if words[:1] + words[-1:] != best[:1] + best[-1:] or len(words) > len(best):
+    same_ends = words[:1] == best[:1] and words[-1:] == best[-1:]
+    if not same_ends or len(words) > len(best):
         return Failure("no shortest ladder", literal(trial.value), expected)
     return broken_rung(words, puzzle.word_set)
 
@@ -236,20 +295,24 @@ MEETINGS = judging.SHORTEST_PATHS | {
     "does not meet too soon": ["add adb bad bdb bdd bda", "bba aba aca acc baa bca dba dbc dcc"],
     "solves random ladders": judging.RANDOM,
 }
-define(
+TWO_ENDED = Exercise(
     "two_ended",
-    two_ended,
-    lambda: {
+    model=two_ended,
+    stages=lambda: {
         **judging.stages(MEETINGS, "{f}(..., WordLadderPuzzle({1}, {0}, {2}))"),
         "saves work by searching from both ends": [
             posed("{f}(..., WordLadderPuzzle({1}, {0}))", WordLadderPuzzle, ("head", "tail"))
         ],
     },
-    "Each side keeps its newest layer of states, and a dict from each word found to its ladder.",
-    "Let the sides take turns, a whole layer at a time. If a layer is empty, there is no way.",
-    "When one side finds a word that the other has, join the two ladders to it: the one from "
-    "the goal goes in reverse, and the shared word appears once.",
-    judge=_two_ended_judge,
+    hints=[
+        "Each side keeps its newest layer of states, and a dict from each word found to its "
+        "ladder.",
+        "Let the sides take turns, a whole layer at a time. If a layer is empty, there is no way.",
+        "When one side finds a word that the other has, join the two ladders to it: the one from "
+        "the goal goes in reverse, and the shared word appears once.",
+    ],
+    judge=_judge_two_ended,
+    lesson=9,
     extra=True,
     **WATCHING,
 )

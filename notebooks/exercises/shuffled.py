@@ -16,12 +16,12 @@ def order_judge(
     """
 
     def judge(trial: Trial) -> Failure | None:
-        text = "".join(map(str, trial.value)) if isinstance(trial.value, str | list | tuple) else ""
-        labels = [char for char in text.upper() if char.isalpha()]
+        labels = _labels_in(trial.value)
         if sorted(labels) != sorted(lines):
             wanted = f"the labels {min(lines)} to {max(lines)}, each once"
             return Failure("labels", literal(trial.value), wanted)
-        code, scope = "\n".join(lines[label] for label in labels), dict(names)
+        code = "\n".join(lines[label] for label in labels)
+        scope = dict(names)
         try:
             exec(compile(code, "<polykit lines>", "exec"), scope)
             value = eval(call, scope)
@@ -30,7 +30,17 @@ def order_judge(
             return Failure("syntax", code, "", remark)
         except NameError as error:
             return Failure("too early", code, "", f"That raises {error_text(error)}.")
+        if value == right:
+            return None
         got = literal(value)
-        return None if value == right else Failure(got, code, "", f"Then `{call}` returns {got}.")
+        return Failure(got, code, "", f"Then `{call}` returns {got}.")
 
     return judge
+
+
+def _labels_in(answer: object) -> list[str]:
+    """The letters of "ABC", "a, b, c" or ["A", "B", "C"]."""
+    if not isinstance(answer, str | list | tuple):
+        return []
+    text = "".join(str(part) for part in answer)
+    return [character for character in text.upper() if character.isalpha()]

@@ -9,7 +9,7 @@ from typing import Any
 from polykit.draw.deferred import Drawing, drawing
 from polykit.examples import Hops
 from polykit.ladder import LETTERS, WordLadderPuzzle, word_of
-from polykit.recording import Search, TooManySteps, Watched, path_fault
+from polykit.recording import PathFault, Search, Step, TooManySteps, Watched, path_fault
 from polykit.search import BfsSolver
 from polytutor.checking.exercise import Case, Failure, Stages, Trial, changed_argument, misfired
 from polytutor.running.values import literal
@@ -19,7 +19,11 @@ from .ladder_judge import detour, flagged
 from .samples import random_ladders
 
 LIMIT = 600  # expansions. On these small puzzles even trying every path takes fewer.
-SHOWN_STEPS = 12
+SHOWN_STEPS = 12  # in a picture of a search
+SHOWN_STATES = 20  # of a path
+SHOWN_CIRCLING = 8  # expansions, of a search that goes round in circles
+CIRCLING = 50  # a search with more expansions than this, of fewer states, goes round in circles
+SEEN_SHARE = 0.06  # of the words of a random ladder
 
 # The ways to hand over a puzzle, which goes in place of the dots.
 FUNCTION = "{f}(...)"
@@ -29,16 +33,33 @@ TWICE = "solver = {f}()\nsolver.solve(...)\nsolver.solve(...)"
 # Word sets. In each, the ladder goes from the first word to the last.
 LINES = ["aa ab", "aa ab bb", "aaa aab abb bbb"]
 SOLVED = ["aa", "aa ab aa"]
-DEAD_ENDS = ["bb ab bc cc", "bb cb ba aa", "bb ba bc ab cb cd dd", "mm am zm mn nn"]
-DEAD_ENDS += ["bbb abb aab cbb ccb bbc bdc ddc"]
+DEAD_ENDS = [
+    "bb ab bc cc",
+    "bb cb ba aa",
+    "bb ba bc ab cb cd dd",
+    "mm am zm mn nn",
+    "bbb abb aab cbb ccb bbc bdc ddc",
+]
 NO_WAY = ["aa bb", "aa ab cc", "aa ab ba bb cc", "aa ba bb cb zz", "aa ab bb bc cc cd ce cf zz"]
 # Detours on both sides of the alphabet, so that no order of extensions escapes them.
-DETOURS = ["aa ab ac cc bc ba bb", "cc cb ca aa ba bc bb"]
-DETOURS += ["aaa aab abb bbb bba baa caa cca", "aaa baa bba bbb abb aab aac acc"]
-DETOURS += ["ac aa ab bb", "aa ac ab bb", "aa ab ac", "ac aa ab"]
-DETOURS += ["mm mb xm xy by bb", "mm mx am ac xc xx"]  # for a search that marks as it finds
-LONG = " ".join(f"{a}{a} {b}{a}" for a, b in pairwise(LETTERS[:16]))
-RANDOM = [" ".join([a, *sorted(known), b]) for a, b, known in random_ladders(random.Random(16), 40)]
+DETOURS = [
+    "aa ab ac cc bc ba bb",
+    "cc cb ca aa ba bc bb",
+    "aaa aab abb bbb bba baa caa cca",
+    "aaa baa bba bbb abb aab aac acc",
+    "ac aa ab bb",
+    "aa ac ab bb",
+    "aa ab ac",
+    "ac aa ab",
+    # These two are for a search that marks a state as soon as it finds it.
+    "mm mb xm xy by bb",
+    "mm mx am ac xc xx",
+]
+LONG = " ".join(f"{a}{a} {b}{a}" for a, b in pairwise(LETTERS[:16]))  # aa ba bb cb cc ...
+RANDOM = [
+    " ".join([start, *sorted(known), goal])
+    for start, goal, known in random_ladders(seed=16, count=40)
+]
 PATHS = {
     "follows a line of words": LINES,
     "needs no move when the start is the goal": SOLVED,
@@ -58,23 +79,34 @@ class Posed(Case):
 
 def posed(form: str, kind: type, args: Sequence[Any], seen: Set[str] | None = None) -> Posed:
     """The case that hands over the puzzle `kind(*args)`, and `seen` unless that is None."""
-    given = f"{kind.__name__}({', '.join(f'{{{k}}}' for k in range(len(args)))})"
-    given += "" if seen is None else f", {{{len(args)}}}"
-    case = Posed(form.replace("...", given), (*args,) if seen is None else (*args, seen))
-    case.puzzle, case.seen = kind(*args), set() if seen is None else seen
+    places = ", ".join("{" + str(k) + "}" for k in range(len(args)))
+    given = f"{kind.__name__}({places})"
+    if seen is None:
+        case = Posed(form.replace("...", given), tuple(args))
+        case.seen = set()
+    else:
+        given += ", {" + str(len(args)) + "}"
+        case = Posed(form.replace("...", given), (*args, seen))
+        case.seen = seen
+    case.puzzle = kind(*args)
     return case
 
 
 def ladder(text: str, seen: Sequence[str] | None = (), form: str = SOLVER) -> Posed:
     """The case from the first of some words to the last. Only a solver is given those `seen`."""
     words = text.split()
-    names = {f"{w} -> {words[-1]}" for w in seen} if seen is not None and form == SOLVER else None
-    return posed(form, WordLadderPuzzle, (words[0], words[-1], set(words)), names)
+    start, goal = words[0], words[-1]
+    names = None
+    if seen is not None and form == SOLVER:
+        names = {f"{word} -> {goal}" for word in seen}
+    return posed(form, WordLadderPuzzle, (start, goal, set(words)), names)
 
 
 def stages(word_sets: Mapping[str, list[str]], form: str) -> Stages:
     """Stages whose cases hand over these word sets."""
-    return {title: [ladder(x, form=form) for x in texts] for title, texts in word_sets.items()}
+    return {
+        title: [ladder(text, form=form) for text in texts] for title, texts in word_sets.items()
+    }
 
 
 def solver_stages(paths: Mapping[str, list[str]], own: Stages) -> Stages:
@@ -83,16 +115,24 @@ def solver_stages(paths: Mapping[str, list[str]], own: Stages) -> Stages:
     return {
         **stages(paths, SOLVER),
         "goes round a state in `seen`, or gives [] if it cannot": [
-            *(ladder("aa ab ba bb", [word]) for word in ("ab", "ba")),
-            ladder("aa ab bb", ["ab"]),
+            ladder("aa ab ba bb", seen=["ab"]),
+            ladder("aa ab ba bb", seen=["ba"]),
+            ladder("aa ab bb", seen=["ab"]),
         ],
-        "gives [] when the start is in `seen`": [ladder("a b", ["a"]), ladder("aa ab bb", ["aa"])],
-        "gives [] when the goal is in `seen`": [ladder("a b", ["b"]), ladder("aa", ["aa"])],
-        "works when `seen` is left out": [ladder("aa ab bb", None)],
+        "gives [] when the start is in `seen`": [
+            ladder("a b", seen=["a"]),
+            ladder("aa ab bb", seen=["aa"]),
+        ],
+        "gives [] when the goal is in `seen`": [
+            ladder("a b", seen=["b"]),
+            ladder("aa", seen=["aa"]),
+        ],
+        "works when `seen` is left out": [ladder("aa ab bb", seen=None)],
         "solves a puzzle a second time": [ladder("aa ab bb", form=TWICE)],
         **own,
         "solves random ladders": [
-            ladder(text, [word for word in text.split() if rng.random() < 0.06]) for text in RANDOM
+            ladder(text, [word for word in text.split() if rng.random() < SEEN_SHARE])
+            for text in RANDOM
         ],
     }
 
@@ -125,7 +165,9 @@ def problem(trial: Trial) -> tuple[Any, Set[str]]:
 def search_picture(trial: Trial) -> Drawing:
     """Draws the student's own search, as far as its first few expansions."""
     steps = tuple(trial.steps[:SHOWN_STEPS])
-    search = Search(getattr(trial.answer, "__name__", "solver"), str(problem(trial)[0]), steps, ())
+    puzzle, _ = problem(trial)
+    name = getattr(trial.answer, "__name__", "solver")
+    search = Search(name, str(puzzle), steps, path=())
     return drawing("search", search, step=len(steps))
 
 
@@ -133,12 +175,14 @@ def judge_search(trial: Trial, expected: str) -> Failure | None:
     """Faults that show in what was expanded, whatever came back."""
     puzzle, _ = problem(trial)
     expanded = [word_of(step.state) for step in trial.steps]
-    for number in expanded if isinstance(puzzle, Hops) else ():
-        if (state := Hops(int(number), puzzle.goal)).fail_fast():
-            got = f"a call of extensions() on <{state}>, whose fail_fast() is True"
-            return Failure("hopeless", got, "no such call", telling=True)
-    if trial.error and len(expanded) > 50 > len(set(expanded)):
-        got = f"no answer. It expanded {', '.join(expanded[:8])}, and so on"
+    if isinstance(puzzle, Hops):
+        for number in expanded:
+            state = Hops(int(number), puzzle.goal)
+            if state.fail_fast():
+                got = f"a call of extensions() on <{state}>, whose fail_fast() is True"
+                return Failure("hopeless", got, "no such call", telling=True)
+    if trial.error and len(set(expanded)) < CIRCLING < len(expanded):
+        got = f"no answer. It expanded {', '.join(expanded[:SHOWN_CIRCLING])}, and so on"
         trial.error = TooManySteps()  # so that the report blames no particular line
         return Failure("circles", got, expected, telling=True, picture=search_picture(trial))
     return None
@@ -147,14 +191,14 @@ def judge_search(trial: Trial, expected: str) -> Failure | None:
 def judge_path(trial: Trial, shortest: bool = True) -> Failure | None:
     """Is the result a valid path, and a shortest one where that is asked for?"""
     puzzle, seen = problem(trial)
-    best, path = BfsSolver().solve(puzzle, seen), trial.value
+    path = trial.value
+    best = BfsSolver().solve(puzzle, seen)
     wish = "a shortest path" if shortest else "a path without repeats"
     expected = f"{wish}, such as {_shown(best)}" if best else "[]"
     if failure := judge_search(trial, expected):
         return failure
     if not trial.error and path in (None, []):
-        last_printed = re.findall(r"\w+ -> \w+", trial.printed.strip().rpartition("\n")[2])
-        if last_printed and not path_fault(puzzle, last_printed, seen):
+        if _ends_by_printing_a_path(trial):
             return Failure("printed", literal(path), expected, telling=True)
         if path is None and not best:
             return Failure("none for no way", "None", expected, telling=True)
@@ -162,7 +206,9 @@ def judge_path(trial: Trial, shortest: bool = True) -> Failure | None:
         return failure
     if not all(hasattr(state, "is_solved") for state in path):
         symptom = "strings" if all(isinstance(state, str) for state in path) else "not states"
-        return Failure(symptom, literal(path), expected, "A path is a list of puzzles.", True)
+        return Failure(
+            symptom, literal(path), expected, "A path is a list of puzzles.", telling=True
+        )
     if best and not path:
         return Failure("empty", "[]", expected, picture=search_picture(trial))
     failure = _invalid(trial, bool(best)) if path else None
@@ -170,28 +216,59 @@ def judge_path(trial: Trial, shortest: bool = True) -> Failure | None:
         failure = _too_long(trial, len(best) - 1)
     if failure:
         return failure._replace(got=_shown(path), expected=expected)
-    given = enumerate(trial.case.args)  # a solver may add to `seen`
-    return changed_argument(trial, ignoring=next((k for k, arg in given if arg is seen), None))
+    seen_is_given = trial.case.args[-1] is seen  # a solver may add to it
+    return changed_argument(trial, ignoring=len(trial.case.args) - 1 if seen_is_given else None)
+
+
+def _ends_by_printing_a_path(trial: Trial) -> bool:
+    puzzle, seen = problem(trial)
+    last_line = trial.printed.strip().rpartition("\n")[2]
+    states = re.findall(r"\w+ -> \w+", last_line)
+    return bool(states) and path_fault(puzzle, states, seen) is None
+
+
+# What a picture says beside the rung at fault, for each kind of fault in a path.
+FLAGS = {
+    "wrong start": "not the start",
+    "repeat": "again",
+    "jump": "not one move",
+    "not solved": "not the goal",
+    "seen": "in seen",
+}
 
 
 def _invalid(trial: Trial, solvable: bool) -> Failure | None:
     """The path's first fault. Where that has many causes, the symptom is the path itself."""
     puzzle, seen = problem(trial)
-    if not (fault := path_fault(puzzle, [str(state) for state in trial.value], seen)):
+    fault = path_fault(puzzle, [str(state) for state in trial.value], seen)
+    if fault is None:
         return None
     words = [word_of(state) for state in trial.value]
-    expanded = {word_of(step.state) for step in trial.steps}
+    failure = flagged(fault.kind, words, fault.index, FLAGS[fault.kind], fault.sentence)
+    if symptom := _telling_symptom(trial, fault, solvable):
+        return failure._replace(symptom=symptom)
+    return failure._replace(symptom=tuple(words), telling=False)
+
+
+def _telling_symptom(trial: Trial, fault: PathFault, solvable: bool) -> str | None:
+    """The symptom of a faulty path whose shape points to one mistake."""
+    puzzle, _ = problem(trial)
     start, goal = str(puzzle).split(" -> ")
-    kind, k, remark = fault
-    flag, symptom, shows = {
-        "wrong start": ("not the start", "reversed", (words[0], words[-1]) == (goal, start)),
-        "repeat": ("again", "start twice", k == 1),
-        "jump": ("not one move", "all visited", len(expanded) > 1 and expanded <= set(words)),
-        "not solved": ("not the goal", "dead end", not solvable),
-        "seen": ("in seen", {start: "start seen", goal: "goal seen"}.get(words[k], "seen"), True),
-    }[kind]
-    failure = flagged(symptom, words, k, flag, remark)
-    return failure if shows else failure._replace(symptom=tuple(words), telling=False)
+    words = [word_of(state) for state in trial.value]
+    expanded = {word_of(step.state) for step in trial.steps}
+    if fault.kind == "wrong start" and (words[0], words[-1]) == (goal, start):
+        return "reversed"
+    if fault.kind == "repeat" and fault.index == 1:
+        return "start twice"
+    if fault.kind == "jump" and len(expanded) > 1 and expanded <= set(words):
+        return "all visited"
+    if fault.kind == "not solved" and not solvable:
+        return "dead end"
+    if fault.kind == "seen":
+        if words[fault.index] == goal:
+            return "goal seen"
+        return "start seen" if words[fault.index] == start else "seen"
+    return None
 
 
 def _too_long(trial: Trial, fewest: int) -> Failure:
@@ -201,14 +278,30 @@ def _too_long(trial: Trial, fewest: int) -> Failure:
     if isinstance(puzzle, Hops):
         return Failure("too long", "", "", remark, telling=True)
     failure = detour(words, puzzle.word_set - set(map(word_of, seen)), remark)
-    # Breadth first, the start's whole neighborhood is expanded before anything beyond it.
-    waiting = set(map(str, puzzle.extensions())) - seen
-    for step in trial.steps:
-        if waiting and step.parent is not None and trial.steps[step.parent].parent is not None:
-            return failure._replace(symptom="dives")
+    return failure._replace(symptom="dives") if _dives(trial) else failure
+
+
+def _dives(trial: Trial) -> bool:
+    """Did the search expand a state two moves away while a neighbor of the start still waited?"""
+    puzzle, seen = problem(trial)
+    waiting = {str(state) for state in puzzle.extensions()} - seen
+    for step, moves in zip(trial.steps, moves_to_each(trial.steps), strict=True):
+        if waiting and moves >= 2:
+            return True
         waiting.discard(step.state)
-    return failure
+    return False
+
+
+def moves_to_each(steps: Sequence[Step]) -> list[int]:
+    """For each expansion, the number of moves by which the search had come to that state."""
+    moves: list[int] = []
+    for step in steps:
+        moves.append(0 if step.parent is None else moves[step.parent] + 1)
+    return moves
 
 
 def _shown(path: list[Any]) -> str:
-    return "[" + ", ".join(f"<{state}>" for state in path[:20]) + ", …" * (len(path) > 20) + "]"
+    states = [f"<{state}>" for state in path[:SHOWN_STATES]]
+    if len(path) > SHOWN_STATES:
+        states.append("…")
+    return f"[{', '.join(states)}]"

@@ -7,17 +7,19 @@ from typing import Any
 from polykit.search import BfsSolver, DfsSolver, Solver
 from polytutor.checking.exercise import Exercise
 
-from .define import Mistakes, add_mistakes
+Solve = Callable[[Any, Any], object]
+Adapter = Callable[[Solve], object]  # makes such a function into an answer to some exercise
 
 right: Callable[[Any, Any], list[Any]] = BfsSolver().solve
 
 
-def solver(solve: Callable[[Any, Any], object]) -> type:
+def solver(solve: Solve) -> type:
     """A solver class whose method is this function."""
     return type("Solver", (Solver,), {"solve": lambda _, puzzle, seen=None: solve(puzzle, seen)})
 
 
 def _forgetful(puzzle: Any, seen: Any) -> object:
+    """Keeps no record of the states that it has visited."""
     paths = [[puzzle]]
     for path in paths:
         if path[-1].is_solved():
@@ -27,15 +29,18 @@ def _forgetful(puzzle: Any, seen: Any) -> object:
 
 
 def _headlong(pick: int, puzzle: Any, seen: Any) -> object:
+    """Always takes the new extension at index `pick`, and never turns back."""
     path = [puzzle]
     while not path[-1].is_solved():
-        if not (fresh := [state for state in path[-1].extensions() if state not in path]):
+        fresh = [state for state in path[-1].extensions() if state not in path]
+        if not fresh:
             return []
         path.append(fresh[pick])
     return path
 
 
 def _all_visited(puzzle: Any, seen: Any) -> object:
+    """Returns every state that had its turn."""
     states = [puzzle]
     for k, state in enumerate(states):
         if state.is_solved():
@@ -51,7 +56,10 @@ def _ignoring_fail_fast(puzzle: Any, seen: Any) -> object:
 
 
 def _reparenting(puzzle: Any, seen: Any) -> object:
-    queue, paths, done = [puzzle], {str(puzzle): [puzzle]}, set()
+    """Lets a later way to a waiting state replace the first."""
+    queue = [puzzle]
+    paths = {str(puzzle): [puzzle]}
+    done = set()
     for state in queue:
         if state.is_solved():
             return paths[str(state)]
@@ -63,131 +71,165 @@ def _reparenting(puzzle: Any, seen: Any) -> object:
     return []
 
 
-LOOP: Mistakes = {
-    "hashes-states": (
+def add_loop_mistakes(exercise: Exercise, answer_with: Adapter) -> None:
+    """The mistakes of any search loop, whatever it returns."""
+    exercise.wrong(
+        "hashes-states",
         "A set cannot hold a puzzle, a list or a set. What identifies a state, and can go in?",
-        lambda p, seen: {p},
-    ),
-    "no-visited-set": (
+        answer_with(lambda p, seen: {p}),
+    )
+    exercise.wrong(
+        "no-visited-set",
         "The same few states are expanded again and again. Is each state recorded, and looked up "
         "in the same form, before it is expanded?",
-        _forgetful,
-    ),
-    "empty-frontier": (
+        answer_with(_forgetful),
+    )
+    exercise.wrong(
+        "empty-frontier",
         "Your code takes from something that is empty. Does your loop end when the frontier does?",
-        lambda p, seen: right(p, seen) or list[object]().pop(),
-    ),
-}
-PATH: Mistakes = LOOP | {
-    "path-reversed": (
+        answer_with(lambda p, seen: right(p, seen) or list[object]().pop()),
+    )
+
+
+def add_path_mistakes(exercise: Exercise, answer_with: Adapter) -> None:
+    """The mistakes of any search that returns a path."""
+    add_loop_mistakes(exercise, answer_with)
+    exercise.wrong(
+        "path-reversed",
         "The states come in reverse order. Did you collect them by walking backward?",
-        lambda p, seen: right(p, seen)[::-1],
-        lambda p, seen: right(p, seen)[:0:-1],
-        lambda p, seen: right(p, seen)[-2::-1],
-    ),
-    "path-without-start": (
+        answer_with(lambda p, seen: right(p, seen)[::-1]),
+        answer_with(lambda p, seen: right(p, seen)[:0:-1]),
+        answer_with(lambda p, seen: right(p, seen)[-2::-1]),
+    )
+    exercise.wrong(
+        "path-without-start",
         "The path lacks its first state. What is in your very first path, before any move?",
-        lambda p, seen: right(p, seen)[1:],
-    ),
-    "path-without-goal": (
+        answer_with(lambda p, seen: right(p, seen)[1:]),
+    )
+    exercise.wrong(
+        "path-without-goal",
         "The path stops one move short. The solved state belongs on it too.",
-        lambda p, seen: right(p, seen)[:-1],
-    ),
-    "goal-only": (
+        answer_with(lambda p, seen: right(p, seen)[:-1]),
+    )
+    exercise.wrong(
+        "goal-only",
         "Only the solved state comes back. How will you remember the way that led to it?",
-        lambda p, seen: right(p, seen)[-1:],
-    ),
-    "start-twice": (
+        answer_with(lambda p, seen: right(p, seen)[-1:]),
+    )
+    exercise.wrong(
+        "start-twice",
         "The start is on the path twice. Is it added both before the loop and inside it?",
-        lambda p, seen: [p, *right(p, seen)],
-    ),
-    "strings-for-states": (
+        answer_with(lambda p, seen: [p, *right(p, seen)]),
+    )
+    exercise.wrong(
+        "strings-for-states",
         "The path should hold the puzzles themselves. Their strings are only for `visited`.",
-        lambda p, seen: [str(state) for state in right(p, seen)],
-    ),
-    "wrong-container": (
+        answer_with(lambda p, seen: [str(state) for state in right(p, seen)]),
+    )
+    exercise.wrong(
+        "wrong-container",
         "The result should be a plain list of states, even if you keep them otherwise.",
-        lambda p, seen: tuple(right(p, seen)),
-    ),
-    "state-for-path": (
+        answer_with(lambda p, seen: tuple(right(p, seen))),
+    )
+    exercise.wrong(
+        "state-for-path",
         "Your code puts an index on a single puzzle. If the frontier holds paths, then "
         "every entry has to be a list: the first, and each one that you add.",
-        lambda p, seen: p[-1],
-    ),
-    "start-not-tested": (
+        answer_with(lambda p, seen: p[-1]),
+    )
+    exercise.wrong(
+        "start-not-tested",
         "The puzzle may be solved before any move. Is the start itself ever asked?",
-        lambda p, seen: [] if p.is_solved() else right(p, seen),
-    ),
-    "returns-visited": (
+        answer_with(lambda p, seen: [] if p.is_solved() else right(p, seen)),
+    )
+    exercise.wrong(
+        "returns-visited",
         "The list holds every state that was expanded, and they do not form one chain of moves. "
         "Does each branch have a list of its own?",
-        _all_visited,
-    ),
-    "no-backtracking": (
+        answer_with(_all_visited),
+    )
+    exercise.wrong(
+        "no-backtracking",
         "There is a way, but the search ends without it. What happens after a dead end?",
-        partial(_headlong, 0),
-        partial(_headlong, -1),
-    ),
-    "none-for-no-path": (
+        answer_with(partial(_headlong, 0)),
+        answer_with(partial(_headlong, -1)),
+    )
+    exercise.wrong(
+        "none-for-no-path",
         "When there is no way, the answer is an empty list. What follows your loop?",
-        lambda p, seen: right(p, seen) or None,
-    ),
-    "dead-end-returned": (
+        answer_with(lambda p, seen: right(p, seen) or None),
+    )
+    exercise.wrong(
+        "dead-end-returned",
         "There is no way to the goal, yet a path comes back. What should follow your loop?",
-        lambda p, seen: right(p, seen) or [p],
-    ),
-}
-SHORTEST: Mistakes = {
-    "stack-in-bfs": (
+        answer_with(lambda p, seen: right(p, seen) or [p]),
+    )
+
+
+def add_breadth_first_mistakes(exercise: Exercise, answer_with: Adapter) -> None:
+    """The mistakes of a breadth-first search whose path is valid, but too long."""
+    exercise.wrong(
+        "stack-in-bfs",
         "The search dives down one branch before it has tried the start's other neighbors. "
         "Which end of the frontier do you take from, and which do you add to?",
-        DfsSolver().solve,
-    ),
-    "not-shortest": (
+        answer_with(DfsSolver().solve),
+    )
+    exercise.wrong(
+        "not-shortest",
         "The path is valid, but has a detour. The first way that breadth-first search finds to a "
         "state is a shortest one. Can a later way replace it in your code?",
-        _reparenting,
-    ),
-}
-SEEN: Mistakes = {
-    "ignores-seen": (
+        answer_with(_reparenting),
+    )
+
+
+def add_seen_mistakes(exercise: Exercise) -> None:
+    """The mistakes that a solver class can make with `seen`."""
+    exercise.wrong(
+        "ignores-seen",
         "The path goes through a state in `seen`. That set holds strings: do you look there, "
         "and for `str(state)`?",
-        lambda p, seen: right(p, None),
-    ),
-    "start-in-seen": (
+        solver(lambda p, seen: right(p, None)),
+    )
+    exercise.wrong(
+        "start-in-seen",
         "`seen` rules out the start too. Is the state that you were given looked up there?",
-        lambda p, seen: right(p, seen - {str(p)}),
-    ),
-    "goal-in-seen": (
+        solver(lambda p, seen: right(p, seen - {str(p)})),
+    )
+    exercise.wrong(
+        "goal-in-seen",
         "`seen` rules out even a solved state. Is it looked up there before its path is returned?",
-        lambda p, seen: [p] if p.is_solved() else right(p, seen),
-    ),
-    "seen-is-none": (
+        solver(lambda p, seen: [p] if p.is_solved() else right(p, seen)),
+    )
+    exercise.wrong(
+        "seen-is-none",
         "This call leaves `seen` out. Does your `def` line make it None then, and what does "
         "your code use in place of None?",
-        lambda p, seen: right(p, set(seen)),
-        lambda p, seen: right(p, seen.copy()),
-    ),
-}
-ANY_PUZZLE: Mistakes = {
-    "needs-words": (
+        solver(lambda p, seen: right(p, set(seen))),
+        solver(lambda p, seen: right(p, seen.copy())),
+    )
+
+
+def add_any_puzzle_mistakes(exercise: Exercise) -> None:
+    """The mistakes of a solver class that has to work on puzzles without words too."""
+    exercise.wrong(
+        "needs-words",
         "A solver should work on any puzzle. Does yours use more than `is_solved`, `extensions`, "
         "`fail_fast` and `str`?",
-        lambda p, seen: p.from_word and right(p, seen),
-    ),
-    "ignores-fail-fast": (
+        solver(lambda p, seen: p.from_word and right(p, seen)),
+    )
+    exercise.wrong(
+        "ignores-fail-fast",
         "Past a hopeless state there may be no end of others. Ask `fail_fast()` before expanding.",
-        _ignoring_fail_fast,
-    ),
-}
+        solver(_ignoring_fail_fast),
+    )
 
 
-def solver_mistakes(each: Exercise, own: Mistakes) -> None:
-    """Record the mistakes that any solver can have, and its own."""
-    add_mistakes(each, PATH | SEEN | own, solver)
+def add_solver_mistakes(exercise: Exercise) -> None:
+    """The mistakes that any solver class can have."""
+    add_path_mistakes(exercise, answer_with=solver)
+    add_seen_mistakes(exercise)
 
-    @each.mistake(
+    @exercise.mistake(
         "mutable-default",
         "The second call fails, as if it remembered the first. A default value such as `set()` "
         "is shared by all calls, and so is a set kept on `self` or outside the method.",
