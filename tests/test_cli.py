@@ -1,4 +1,7 @@
+import os
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -90,3 +93,11 @@ def test_lab_never_overwrites(run, tmp_path):
 @pytest.mark.parametrize("line", ["--port 9 --no-browser here", "here --port 9", "--port=9 here"])
 def test_lab_tells_its_folder_from_an_options_value(line):
     assert split_lab_options(line.split()) == (["here"], line.replace("here", "").split())
+
+
+def test_piped_output_is_utf_8_whatever_the_systems_code_page(tmp_path):
+    (tmp_path / "words.txt").write_text("кот\nкит\n", encoding="utf-8")
+    command = [sys.executable, "-m", "polykit", "ladder", "кот", "кит", "--words", "words.txt"]
+    as_on_windows = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run(command, cwd=tmp_path, env=as_on_windows, capture_output=True)
+    assert "кит" in done.stdout.decode("utf-8")

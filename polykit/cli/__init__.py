@@ -22,7 +22,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run a command. Bad input gets one sentence on standard error, and status 2."""
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # For a pipe or a file, Windows would choose a code page that has no arrow.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     parser = _Parser(prog="polykit", description="Polygon puzzles and word ladders for class.")
     parser.add_argument("--version", action="version", version=f"polykit {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
