@@ -356,6 +356,28 @@ def test_an_ambiguous_file_needs_a_column(save, text, name, cause, column, words
     assert load_words(path, column=column) == set(words.split())
 
 
+@pytest.mark.parametrize("part", ["'ll", "’re", "‘tis", "goin'", "dogs’"])
+def test_an_apostrophe_at_one_end_is_no_quotation_mark(save, part):
+    with pytest.warns(SkippedWordsWarning, match=f"Skipped 1 item .*{part}"):
+        assert load_words(save(f"able\n{part}\n'all'\n‘are’\n")) == {"able", "all", "are"}
+
+
+def test_entries_with_a_capital_can_be_left_out(save):
+    path = save("oven\nIvan\nivan\nXLVI\niPod\nÉire\n中\novan\n")
+    assert load_words(path) == {"oven", "ivan", "xlvi", "ipod", "éire", "中", "ovan"}
+    assert load_words(path, skip_capitals=True) == {"oven", "ivan", "中", "ovan"}
+    with pytest.raises(WordListError, match="has a capital"):
+        load_words(save("CAT\nDOG\n"), skip_capitals=True)
+
+
+def test_the_command_leaves_out_capitals(save, capsys):
+    ladder = ["ladder", "cat", "dog", "--words", str(save("cat\ncot\nCog\ndog\n"))]
+    main(ladder)
+    assert "cog" in capsys.readouterr().out
+    main([*ladder, "--skip-capitals"])
+    assert "cog" not in capsys.readouterr().out
+
+
 def test_indented_words_under_headings_are_words(save):
     assert load_words(save("Pets:\n  cat\n  dog\nFarm:\n  hen\n")) == {"cat", "dog", "hen"}
     assert load_words(save("Pets:\n  cat\nFarm:\n  hen\n")) == {"cat", "hen"}

@@ -27,12 +27,20 @@ def word_list(add: AddOption) -> None:
     add("--words", dest="list", metavar="FILE", type=Path, help="your own word list")
     add("--column", help="the name or number of that file's column of words")
     add("--encoding", help="that file's encoding if it is not Unicode, such as cp1251")
+    add("--skip-capitals", action="store_true", help="leave out its words with a capital")
 
 
 def own_words(args: Namespace) -> frozenset[str] | None:
     if args.list is None:
         return None
-    return frozenset(load_words(args.list, column=args.column, encoding=args.encoding))
+    return frozenset(words_in(args.list, args))
+
+
+def words_in(path: Path, args: Namespace) -> set[str]:
+    """The words of a file, read as the options say."""
+    return load_words(
+        path, column=args.column, encoding=args.encoding, skip_capitals=args.skip_capitals
+    )
 
 
 def between(low: int, high: int) -> Callable[[str], int]:

@@ -7,8 +7,7 @@ from pathlib import Path
 from ..engines.new_puzzles import make_polygon
 from ..errors import Refusal
 from ..ladder import MEDIUM, RATINGS
-from ..words import load_words
-from .options import Commands, add_command, between, own_words, tell, word_list
+from .options import Commands, add_command, between, own_words, tell, word_list, words_in
 
 
 def add_commands(commands: Commands) -> None:
@@ -56,7 +55,7 @@ def worksheet(args: Namespace) -> None:
 
 def _hideable(args: Namespace, words: frozenset[str] | None) -> list[str]:
     """The words of the --hide-from list that can be hidden. Says why each other one cannot."""
-    listed = sorted(load_words(args.hide_from, column=args.column, encoding=args.encoding))
+    listed = sorted(words_in(args.hide_from, args))
     reasons = {}
     for word in listed:
         try:

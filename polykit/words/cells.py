@@ -20,7 +20,8 @@ DEFINITION = "|".join(
         r"(?<=[^\W\d])  +(?=[^\W\d]+ [^\W\d])",  # two spaces, if several words follow
     ]
 )
-QUOTES = "\"'“”„«»‘’"
+QUOTES = '"“”„«»'
+APOSTROPHES = "'‘’"  # these are quotation marks only at both ends of a word
 _WORD_HEADING = re.compile(
     r"(\w+ |head|key)?words?|word ?list|terms?|lemmas?|vocab(ulary)?|spellings?"
     "|woord(en)?|mots?|wort|wörter|begriff|palabras?"
@@ -37,7 +38,7 @@ def entries_in(cell: str) -> list[str]:
         return [cell]
     before_definition = re.split(rf"\t|{DEFINITION}", cell.strip())[0]
     pieces = re.split("[,;]", before_definition)
-    parts = [piece.strip(" " + QUOTES) for piece in pieces if piece.strip()]
+    parts = [_unquoted(piece) for piece in pieces if piece.strip()]
     if parts and all(part.isalpha() for part in parts):
         return parts
     has_a_letter = any(char.isalpha() for char in cell)
@@ -85,6 +86,14 @@ def most(facts: Iterable[object]) -> bool:
     """Are more than half of these true?"""
     truths = [bool(fact) for fact in facts]
     return truths.count(True) > truths.count(False)
+
+
+def _unquoted(text: str) -> str:
+    """The text without quotation marks. The apostrophe of `'ll` or `goin'` is part of it."""
+    text = text.strip(" " + QUOTES)
+    if text.startswith(tuple(APOSTROPHES)) and text.endswith(tuple(APOSTROPHES)):
+        return text.strip(" " + APOSTROPHES)
+    return text
 
 
 def _name(heading: str) -> str:

@@ -19,11 +19,13 @@ def load_words(
     *,
     column: str | int | None = None,
     encoding: str | None = None,
+    skip_capitals: bool = False,
 ) -> set[str]:
     """Return a new set of the words in a file, in lowercase; with no path, the shipped list.
 
     `column` says where a table keeps its words: a header name, a number from 1, or "all".
-    `encoding` is for text that is not Unicode. One SkippedWordsWarning tells what was skipped.
+    `encoding` is for text that is not Unicode. `skip_capitals` leaves out entries with a capital,
+    such as names. One SkippedWordsWarning tells what else was skipped.
     A file that is missing, empty, ambiguous or not a word list raises WordListError.
     """
     if path is None:
@@ -41,7 +43,12 @@ def load_words(
         raise MissingWordListError(f"Cannot read {path}: there is no such file.") from None
     except (OSError, Refusal) as cause:
         raise WordListError(f"Cannot read {path}: {getattr(cause, 'strerror', cause)}.") from None
-    words = WordSet(normalize(" ".join(filter(str.isalpha, entries))).split())
+    single = list(filter(str.isalpha, entries))
+    if skip_capitals and single:
+        single = [entry for entry in single if entry == entry.lower()]
+        if not single:
+            raise WordListError(f"Every word in {path} has a capital, so all would be left out.")
+    words = WordSet(normalize(" ".join(single)).split())
     skipped += filterfalse(str.isalpha, entries)
     skipped = [text.strip() for text in skipped if any(map(str.isalpha, text))]
     some = ", ".join(repr(clipped(text, 40)) for text in skipped[:EXAMPLES])
