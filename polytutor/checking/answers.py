@@ -7,6 +7,7 @@ from typing import Any
 
 from ..running.functions import is_stub, named_globals, own_functions
 from ..running.stand_ins import swapped
+from .attempt import Attempt, attempt
 from .exercise import Exercise
 
 
@@ -33,6 +34,28 @@ def leaned_on(exercise: Exercise, answer: Any) -> dict[str, Any]:
         own = own_functions(answer)
         used |= {name: answer for name in exercise.uses if getattr(answer, name, None) in own}
     return {name: used[name] for name in exercise.uses if name in used}
+
+
+def attempt_with_help(
+    exercise: Exercise, answer: Any, tried: Attempt
+) -> tuple[Attempt, list[str]] | None:
+    """A second attempt with models in place of broken helpers, and their names, if it is fairer."""
+    broken = [
+        name
+        for name, helper in leaned_on(exercise, answer).items()
+        if not _passes(exercise.sibling(name), helper)
+    ]
+    if not broken:
+        return None
+    with standing_in(exercise, broken, answer):
+        again = attempt(exercise, answer)
+    if again.passed >= tried.passed and again.signature != tried.signature:
+        return again, broken
+    return None
+
+
+def _passes(exercise: Exercise, answer: Any) -> bool:
+    return attempt(exercise, answer).passed >= exercise.required
 
 
 def standing_in(

@@ -2,9 +2,8 @@
 
 import builtins
 import time
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 from typing import Any
 
 from ..running import guard
@@ -12,10 +11,10 @@ from ..running.functions import named_globals, own_functions
 from ..running.leftovers import Leftovers
 from ..running.source_lines import listing
 from ..wording import clipped
-from .answers import is_started, leaned_on, standing_in, work_in
+from .answers import attempt_with_help, is_started, standing_in, work_in
 from .attempt import Attempt, attempt
+from .diagnosis import diagnose
 from .exercise import Exercise
-from .general_mistakes import GENERAL
 from .report import FAILED, NOT_STARTED, PASSED, Report
 from .suspect import find_suspect
 
@@ -46,14 +45,8 @@ def _fairest_attempt(exercise: Exercise, answer: Any) -> tuple[Attempt, list[str
     tried = attempt(exercise, answer)
     if tried.passed >= exercise.required:
         return tried, []
-    helpers = {
-        exercise.sibling(name): helper for name, helper in leaned_on(exercise, answer).items()
-    }
-    if broken := [e.name for e, it in helpers.items() if attempt(e, it).passed < e.required]:
-        with standing_in(exercise, broken, answer):
-            again = attempt(exercise, answer)
-        if again.passed >= tried.passed and again.signature != tried.signature:
-            return again, broken
+    if helped := attempt_with_help(exercise, answer, tried):
+        return helped
     if Leftovers(answer).in_defaults:  # the student's own calls may have filled them
         again = attempt(exercise, answer, forget=True)
         if tried.passed < again.passed < exercise.required:
@@ -80,7 +73,7 @@ def _report(exercise: Exercise, answer: Any, tried: Attempt) -> Report:
         return Report(exercise.name, PASSED, works, calls, note=exercise.aside(answer))
     name, failure = getattr(answer, "__name__", ""), finding.failure
     call = finding.trial.case.text(name if name.isidentifier() else exercise.name)
-    mistake, nudge = _diagnose(exercise, tried)
+    mistake, nudge = diagnose(exercise, answer, tried)
     if tried.passed >= exercise.required:
         note = (
             f"This does not count against you, but `{call}` gave {clipped(failure.got, 100)}, "
@@ -119,28 +112,6 @@ def _hidden_builtins(answer: Any) -> str:
     return (
         f"Your variable `{names[0]}` hides Python's own. {advice.format(*names)}" if names else ""
     )
-
-
-def _diagnose(exercise: Exercise, tried: Attempt) -> tuple[str | None, str]:
-    """The name and message of the one known mistake that behaves like this, if there is one."""
-    assert tried.first
-    trial, failure, outcome = tried.first
-    if not isinstance(trial.error, guard.Halt) or failure.symptom not in GENERAL:
-        alike = {
-            mistake.name: mistake.message
-            for number, mistake in enumerate(exercise.mistakes)
-            if _signature(exercise, number) == tried.signature
-        }
-        if len(alike) == 1:
-            return alike.popitem()
-    if isinstance(trial.error, TypeError) and not outcome.lines and "argument" in failure.got:
-        return GENERAL["refused the call"]
-    return GENERAL.get(failure.symptom, (None, "")) if failure.telling else (None, "")
-
-
-@cache
-def _signature(exercise: Exercise, number: int) -> Hashable:
-    return attempt(exercise, exercise.mistakes[number].example).signature
 
 
 def _examine_parts(exercise: Exercise, answer: Any, locate: bool) -> Report:

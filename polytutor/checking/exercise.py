@@ -138,10 +138,17 @@ class Exercise:
     optional: Sequence[str] = ()  # stages that an answer may fail, and pass with a remark
     changes_arguments: bool = False  # may the answer alter what it is given?
     telling_errors: Sequence[str] = ()  # phrases of error messages that are symptoms by themselves
+    points: float = 1  # what it is worth in a student's total
 
     def __post_init__(self) -> None:
         if not self.name.isidentifier():
             raise ValueError(f"An exercise is named after its answer, and {self.name!r} cannot be.")
+        is_number = isinstance(self.points, int | float) and not isinstance(self.points, bool)
+        if not (is_number and 0 < self.points < math.inf):
+            raise ValueError(
+                f"The points of {self.name} must be a number above 0, not {self.points!r}. "
+                "For an exercise that carries no marks, say extra=True."
+            )
         if self.is_value and self.judge is same_as_model:
             self.judge = right_value
         self.catalog = open_catalog()  # its own course's exercises
