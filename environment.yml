@@ -12,6 +12,7 @@ dependencies:
   - jinja2>=3.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
+  - nbclient>=0.10
   - nbformat>=5.10
   - openpyxl>=3.1
   - psutil>=5.9

@@ -27,7 +27,12 @@ NOTEBOOKS = PACKAGE / "notebooks"
 if not NOTEBOOKS.is_dir():
     NOTEBOOKS = PACKAGE.parent / "notebooks"
 
-KIT = Course(NOTEBOOKS / "solutions", installed=Installed("polykit.course:KIT", handout=NOTEBOOKS))
+KIT = Course(
+    NOTEBOOKS / "solutions",
+    installed=Installed(
+        "polykit.course:KIT", handout=NOTEBOOKS, unstamped=NOTEBOOKS / "released-cells.json"
+    ),
+)
 
 # This makes `polykit.course.lesson2_valid` mean notebooks/exercises/lesson2_valid.py.
 __path__ = [str(NOTEBOOKS / "exercises")]

@@ -1,6 +1,7 @@
 """A course: a folder of lessons, and the exercises that they check."""
 
 import importlib
+import json
 import pkgutil
 import runpy
 import sys
@@ -29,6 +30,7 @@ class Installed:
     name: str  # where its `Course` is, such as "package.module:COURSE"
     handout: Path  # the folder that has the students' copies of its lessons
     marking: str = ""  # where the grader finds its special rules, named in the same way
+    unstamped: Path | None = None  # a JSON file for `Course.unstamped_edition`
 
 
 class Course:
@@ -126,6 +128,13 @@ class Course:
     def files(self, private: bool = False) -> dict[str, Path]:
         """The files that go with the lessons, by their names within the folder."""
         return folders.other_files(self.folder, private)
+
+    def unstamped_edition(self, name: str) -> notebooks.Edition | None:
+        """The cells of a lesson in an installed course's first release, which wrote no stamps."""
+        if self.installed is None or self.installed.unstamped is None:
+            return None
+        editions: dict[str, notebooks.Edition] = json.loads(self.installed.unstamped.read_bytes())
+        return editions.get(name)
 
     def provides(self, value: Any) -> bool:
         """Is this function or class part of an installed course's package, so not a student's?"""

@@ -25,12 +25,17 @@ def write_text(path: Path, text: str, encoding: str = "utf-8") -> None:
         scratch.write_text(text, encoding=encoding, errors="backslashreplace", newline="")
 
 
+def write_bytes(path: Path, content: bytes) -> None:
+    """Replace a file in one step."""
+    with replacing(path) as scratch:
+        scratch.write_bytes(content)
+
+
 def write_new(path: Path, content: bytes) -> str:
     """Write a file unless it exists. Says whether it is "new", the "same", or "kept" as it was."""
     if path.exists():
         return "same" if path.read_bytes() == content else "kept"
-    with replacing(path) as scratch:
-        scratch.write_bytes(content)
+    write_bytes(path, content)
     return "new"
 
 
@@ -42,11 +47,12 @@ def write_unless_edited(path: Path, content: bytes) -> Path:
     for number in range(1, 1000):
         target = path.with_stem(f"{path.stem}-{number}") if number > 1 else path
         record = target.with_name(f".{target.name}.crc32")
-        ours = {str(crc32(content)), record.exists() and record.read_text(encoding="ascii")}
+        unedited = {str(crc32(content))}
+        if record.exists():
+            unedited.add(record.read_text(encoding="ascii"))
         with suppress(PermissionError):  # Excel locks a file that it has open
-            if not target.exists() or str(crc32(target.read_bytes())) in ours:
-                with replacing(target) as scratch:
-                    scratch.write_bytes(content)
+            if not target.exists() or str(crc32(target.read_bytes())) in unedited:
+                write_bytes(target, content)
                 write_text(record, str(crc32(content)))
                 return target
     raise ValueError(f"{path} cannot be written under any name.")

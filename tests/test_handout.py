@@ -27,7 +27,8 @@ def run(capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def run(line):
-        status = main([*line.split(), *["--copy-only"] * line.startswith("lab")])
+        quick = {"lab": ["--copy-only"], "export": ["--no-run"]}
+        status = main([*line.split(), *quick.get(line.split()[0], [])])
         return status, capsys.readouterr().err
 
     return run
@@ -286,9 +287,8 @@ def test_plain_lab_says_that_an_update_is_waiting_and_changes_nothing(run):
     assert "waiting" not in run("lab")[1]
     lesson = notebooks.read(Path("my-lessons", name))
     lesson["cells"].append(cell("mine = 1"))
-    for metadata in lesson["metadata"], {}:  # with its stamp, and without
-        save(f"my-lessons/{name}", lesson["cells"], metadata)
-        assert "waiting" not in run("lab")[1]
+    save(f"my-lessons/{name}", lesson["cells"], lesson["metadata"])
+    assert "waiting" not in run("lab")[1]
     save(f"my-lessons/{name}", lesson["cells"], notebooks.stamped(lesson)["metadata"])
     before = files()
     assert "--update" in run("lab")[1] and files() == before
@@ -370,7 +370,7 @@ def test_exporting_again_replaces_only_copies_that_nobody_edited(run, copy):
     save(f"first/{LESSON}", [*copy["cells"], cell("edited")], copy["metadata"])
     before = files()
     assert "Kept your" in run("export handout first --from masters")[1]
-    assert "Kept your" in run("export handout masters --from masters")[1]
+    assert "holds the masters" in run("export handout masters --from masters")[1]
     assert files() == before
 
 

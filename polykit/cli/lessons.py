@@ -1,6 +1,7 @@
 """The commands that hand out lessons."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 
@@ -11,6 +12,7 @@ OUTCOMES = {
     "kept": "Kept your {}. For a fresh copy, rename it and run this again.",
     "unreadable": "Kept your {} as it is, because it is damaged or is not a notebook.",
     "adapted": "Kept your teacher's {}. To update it, name their new hand-out with --from.",
+    "replaced": "Replaced {} with the new one.",
     "updated": "Updated {}, with your work in it. The old file is under .before-update.",
 }
 
@@ -27,11 +29,12 @@ def add_commands(commands: Commands) -> None:
     add("format", choices=["handout", "nbgrader"])
     add("folder", type=Path, metavar="DIR")
     add("--from", dest="source", type=Path, metavar="MASTERS", help="for a handout: your masters")
+    add("--no-run", action="store_true", help="for a handout: do not run the masters first")
 
 
 def lab(args: Namespace) -> None:
     """Copy the lessons to DIR (default: my-lessons) and open them in JupyterLab."""
-    from polytutor.lessons.handout import copy_lessons
+    from polytutor.lessons.student_folder import copy_lessons
 
     from ..course import KIT
 
@@ -39,31 +42,39 @@ def lab(args: Namespace) -> None:
     if len(words) > 1:
         raise ValueError(f"The lessons go in one folder, but {len(words)} are named.")
     folder = Path(words[0] if words else LESSON_FOLDER)
-    outcomes = copy_lessons(KIT, folder, args.source, args.with_solutions, args.update)
-    _tell_outcomes(outcomes, folder)
+    done = copy_lessons(folder, args.source, KIT, args.with_solutions, args.update)
+    _tell_outcomes(done.outcomes, folder, done.notes)
     if not args.copy_only:
         from polytutor.lessons.lab import open_lab
 
         open_lab(folder, options)
-        if "waiting" in outcomes.values():  # JupyterLab's log has scrolled the notice away
-            _tell_outcomes(outcomes, folder)
+        if done.notes or "waiting" in done.outcomes.values():  # the log has scrolled them away
+            _tell_outcomes(done.outcomes, folder, done.notes)
 
 
 def export(args: Namespace) -> None:
     """Write students' copies of your own masters, or the lessons as an nbgrader course."""
+    from polytutor import Course
     from polytutor.grading import nbgrader
     from polytutor.lessons import handout
 
+    from ..course import KIT
+
     if bool(args.source) != (args.format == "handout"):
         raise ValueError("A handout needs --from MASTERS, and nbgrader does not take it.")
-    done = handout.export(args.folder, args.source) if args.source else nbgrader.export(args.folder)
-    _tell_outcomes(done, args.folder)
+    if args.format == "nbgrader":
+        _tell_outcomes(nbgrader.export(args.folder), args.folder)
+        return
+    done = handout.export(Course.from_masters(args.source, KIT), args.folder, not args.no_run)
+    _tell_outcomes(done.outcomes, args.folder, done.notes)
 
 
-def _tell_outcomes(outcomes: dict[str, str], folder: Path) -> None:
+def _tell_outcomes(outcomes: dict[str, str], folder: Path, notes: Sequence[str] = ()) -> None:
     for name, outcome in outcomes.items():
         if outcome in OUTCOMES:
             tell(OUTCOMES[outcome].format(name))
+    for note in notes:
+        tell(note)
     tell(f"New files in {folder}: {list(outcomes.values()).count('new')} of {len(outcomes)}.")
     if "waiting" in outcomes.values():
         tell("An update is waiting. Run this again with --update; your work is carried over.")

@@ -4,7 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 PRIVATE = "private"  # the folder whose files are never handed out
-LITTER = {"__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini"}
+RECORD = "handed-out.json"  # in a hand-out: the fingerprints of the files that go with the lessons
+LITTER = {"__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini", RECORD}
+# A folder that holds one of these was made by a program: it is a Python environment, a hand-out,
+# a class's marks or a built site. It is no part of the course that it lies in.
+MADE_BY_A_PROGRAM = ["pyvenv.cfg", "conda-meta", RECORD, ".grades.csv.crc32", ".nojekyll"]
 
 
 def notebooks_in(folder: Path) -> list[Path]:
@@ -12,24 +16,34 @@ def notebooks_in(folder: Path) -> list[Path]:
     return sorted(path for path in folder.glob("[!.]*.ipynb") if path.is_file())
 
 
-def other_files(folder: Path, private: bool = False) -> dict[str, Path]:
+def other_files(
+    folder: Path, private: bool = False, without: Path | None = None
+) -> dict[str, Path]:
     """Every file but the notebooks and what is hidden, by its name within the folder.
 
-    A notebook further down is left out too, since it may hold solutions.
+    A notebook further down is left out too, since it may hold solutions. So is the folder
+    `without`, to which the files are about to be copied.
     """
-    files = {path.relative_to(folder).as_posix(): path for path in _files_below(folder)}
-    return {
-        name: path
-        for name, path in files.items()
-        if path.suffix != ".ipynb" and (private or not name.lower().startswith(f"{PRIVATE}/"))
-    }
+    files = {}
+    for path in _files_below(folder, without.resolve() if without else None):
+        name = path.relative_to(folder).as_posix()
+        is_private = name.lower().startswith(f"{PRIVATE}/")
+        if path.suffix != ".ipynb" and (private or not is_private):
+            files[name] = path
+    return files
 
 
-def _files_below(folder: Path) -> Iterator[Path]:
+def _files_below(folder: Path, without: Path | None) -> Iterator[Path]:
     for entry in sorted(folder.iterdir()):
         if entry.name.startswith(".") or entry.name in LITTER:
             continue
         if entry.is_file():
             yield entry
-        elif entry.is_dir() and not entry.is_symlink() and not (entry / "pyvenv.cfg").exists():
-            yield from _files_below(entry)
+        elif _is_part_of_the_course(entry) and entry.resolve() != without:
+            yield from _files_below(entry, without)
+
+
+def _is_part_of_the_course(folder: Path) -> bool:
+    if not folder.is_dir() or folder.is_symlink():  # a link may lead round in a circle
+        return False
+    return not any((folder / sign).exists() for sign in MADE_BY_A_PROGRAM)

@@ -1,79 +1,132 @@
-"""Put the kit's lessons, or a teacher's, in a folder, and keep them up to date there."""
+"""Make the students' copies of a teacher's masters, and write them out with her other files."""
 
-from contextlib import suppress
-from itertools import count
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..course import Course
-from ..files import write_new, write_text
-from . import notebooks
-from .update import editions, updated
+from ..errors import Refusal
+from ..files import write_bytes
+from . import folders, notebooks, other_files
+from .lesson import Lesson
+from .notebooks import Notebook
 
 
-def copy_lessons(
-    kit: Course, folder: Path, source: Path | None, solved: bool, update: bool
-) -> dict[str, str]:
-    """Copy or update the lessons from `source`, or else the kit's. Says what became of each."""
-    assert kit.installed
-    lessons = _notebooks_in(source or kit.installed.handout)
-    adapted = {path.name for path in folder.glob("*.ipynb") if _is_handout(path)}
-    outcomes = {}
-    if adapted and not source:  # the teacher's choice of lessons stands too
-        lessons = {n: p for n, p in lessons.items() if (folder / n).exists() and n not in adapted}
-        outcomes = dict.fromkeys(sorted(adapted), "adapted" if update else "same")
-    if solved:
-        lessons |= {f"solutions/{path.name}": path for path in kit.masters}
-    for name, path in lessons.items():
-        outcomes[name] = write_new(folder / name, path.read_bytes())
-        if outcomes[name] == "kept":
-            lesson = notebooks.stamped(notebooks.read(path), adapted=_is_handout(path))
-            outcomes[name] = _bring_up_to_date(kit.installed.handout, folder, name, lesson, update)
-    return outcomes
+@dataclass
+class Delivery:
+    """What became of each file, by its name in the folder, and what else there is to tell."""
+
+    outcomes: dict[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
 
 
-def export(folder: Path, masters: Path) -> dict[str, str]:
-    """Write a student's copy of each master, in place of an earlier copy that nobody edited."""
+def students_copies(course: Course) -> dict[str, Notebook]:
+    """A student's copy of each master, by name, in the order of the lessons."""
     copies = {}
-    for name, path in _notebooks_in(masters).items():
+    for path in course.masters:
         try:
-            copies[name] = notebooks.students_copy(notebooks.read(path), adapted=True)
+            copy = notebooks.students_copy(notebooks.read(path))
         except ValueError as error:
-            raise ValueError(f"{name} cannot be handed out. {error}") from None
-    for name in copies:
-        if _is_handout(folder / name):
-            earlier = notebooks.read(folder / name)
-            if earlier == notebooks.stamped(earlier, adapted=True):
-                (folder / name).unlink()
-    return {n: write_new(folder / n, notebooks.dumps(c).encode()) for n, c in copies.items()}
+            raise Refusal(f"{path.name} cannot be handed out. {error}") from None
+        copies[path.name] = copy if course.installed else stamped_handout(copy, path)
+    return copies
 
 
-def _bring_up_to_date(
-    kit: Path, folder: Path, name: str, lesson: notebooks.Notebook, update: bool
-) -> str:
+def stamped_handout(copy: Notebook, path: Path) -> Notebook:
+    """Note in a copy that it is a teacher's, and what `progress` needs to know of its lesson."""
+    lesson = Lesson.of_master(path, copy)
+    return notebooks.stamped(
+        copy,
+        adapted=True,
+        stubs=notebooks.stubs_in(copy),
+        name=lesson.name,
+        checks=list(lesson.checks),
+        imports=list(lesson.imports),
+        metadata=notebooks.metadata_fingerprint(copy),
+    )
+
+
+def export(course: Course, folder: Path, run: bool = True) -> Delivery:
+    """Write the hand-out, in place of whatever nobody has edited of an earlier one."""
+    if folder.resolve() == course.folder:
+        raise Refusal(f"{folder} holds the masters. Name another folder for the hand-out.")
+    copies = students_copies(course)
+    done = Delivery()
+    if run:
+        from .trial_run import run_masters
+
+        trial = run_masters(course)
+        done.notes += [f"Warning: {warning}" for warning in trial.warnings]
+        for name, copy in copies.items():
+            notebooks.add_opening_picture(copy, trial.masters[name])
+
+    files = folders.other_files(course.folder, without=folder)
+    record = other_files.read_record(folder)
+    for name, copy in copies.items():
+        done.outcomes[name] = _export_lesson(copy, folder / name)
+    for name, path in files.items():
+        done.outcomes[name] = _export_file(path.read_bytes(), folder, name, record)
+    _withdraw(folder, record, done)
+    other_files.write_record(folder, record)
+    if files:
+        done.notes.append(f"With the lessons go: {', '.join(files)}.")
+    return done
+
+
+def _export_lesson(copy: Notebook, target: Path) -> str:
+    content = notebooks.dumps(copy).encode()
+    if not target.exists():
+        outcome = "new"
+    elif target.read_bytes() == content:
+        return "same"
+    elif _is_as_exported(target, copy):
+        outcome = "replaced"
+    else:
+        return "kept"
+    write_bytes(target, content)
+    return outcome
+
+
+def _is_as_exported(path: Path, new_copy: Notebook) -> bool:
+    """Is this a hand-out whose cells and metadata nobody has edited?"""
     try:
-        mine = notebooks.read(folder / name)
-        old, new = editions(mine, lesson, name, kit)
-        if [*old.items()] == [*new.items()]:
-            return "same" if update else "kept"
-        if not update:
-            return "waiting"
-        text = notebooks.dumps(updated(mine, lesson, old, new))
-    except (ValueError, LookupError, TypeError, AttributeError):  # JSON of some other shape
-        return "unreadable"
-    for backups in (folder / f".before-update/{n}" for n in count(1)):  # hidden from the grader
-        if write_new(backups / name, (folder / name).read_bytes()) != "kept":
-            break
-    write_text(folder / name, text)
-    return "updated"
+        earlier = notebooks.read(path)
+    except ValueError:
+        return False
+    if not notebooks.is_handout(earlier):
+        return False
+    if list(notebooks.edition_of(earlier).items()) != list(
+        notebooks.stamped_edition(earlier).items()
+    ):
+        return False
+    # Release 0.2.0 did not note the metadata. Then it has to be what would be written now.
+    exported = notebooks.stamp_of(earlier).get("metadata", notebooks.metadata_fingerprint(new_copy))
+    return bool(notebooks.metadata_fingerprint(earlier) == exported)
 
 
-def _notebooks_in(folder: Path) -> dict[str, Path]:
-    if not (paths := sorted(folder.glob("[!.]*.ipynb"))):
-        raise ValueError(f"There is no folder {folder} with notebooks in it.")
-    return {path.name: path for path in paths}
+def _export_file(content: bytes, folder: Path, name: str, record: dict[str, str]) -> str:
+    target = folder / name
+    earlier = target.read_bytes() if target.exists() else None
+    action = other_files.what_to_do(earlier, content, record.get(name))
+    if action in ("kept", "both"):
+        return "kept"
+    if action != "same":
+        write_bytes(target, content)
+    record[name] = other_files.fingerprint(content)
+    return "replaced" if action == "replace" else action
 
 
-def _is_handout(path: Path) -> bool:
-    with suppress(OSError, ValueError, LookupError, TypeError):
-        return bool(notebooks.read(path)["metadata"]["polykit"]["adapted"])
-    return False
+def _withdraw(folder: Path, record: dict[str, str], done: Delivery) -> None:
+    """Take out the files that an earlier export wrote, and that are now dropped or kept back."""
+    present = folders.other_files(folder)
+    for name in sorted(record.keys() - done.outcomes.keys()):
+        if name not in present:
+            del record[name]
+        elif other_files.fingerprint(present[name].read_bytes()) == record[name]:
+            present[name].unlink()
+            del record[name]
+            done.notes.append(f"Removed {name}, which the course no longer hands out.")
+        else:
+            done.notes.append(f"Left {name}, which was edited here. The course no longer has it.")
+    for path in folders.notebooks_in(folder):
+        if path.name not in done.outcomes:
+            done.notes.append(f"Left {path.name}, which has no master. Delete it to withdraw it.")

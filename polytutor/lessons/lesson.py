@@ -29,6 +29,14 @@ class Lesson:
         digits = re.search(r"\d+", self.name)
         return int(digits[0]) if digits else None
 
+    @property
+    def title(self) -> str:
+        """The master's first heading, or else the name of its file."""
+        cells = notebooks.read(self.master)["cells"] if self.master else []
+        text = "\n".join(cell["source"] for cell in cells if cell["cell_type"] == "markdown")
+        heading = re.search(r"^#+ +(.+)", text, re.MULTILINE)
+        return heading[1].strip() if heading else Path(self.name).stem
+
     @classmethod
     def of_master(cls, path: Path, master: Notebook) -> "Lesson":
         """The lesson that a master's code describes."""

@@ -13,20 +13,33 @@ from ..errors import Refusal
 
 Notebook = dict[str, Any]
 Cell = dict[str, Any]
+Edition = dict[str, str]  # each cell's id and fingerprint, in the lesson's order
 
 SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION *\n(.*?)^ *### END SOLUTION *$", re.M | re.S)
+STRAY_MARKER = re.compile(r"#\s*(BEGIN|END)\s+SOLUTION", re.IGNORECASE)
+DOTS = "in place of the dots"  # every stub says this
+STAMP = "polykit"  # the key in a notebook's metadata, under which released copies have theirs
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+# Jupyter writes these keys of the metadata when a notebook is only opened, run or saved.
+AUTOMATIC = {"language_info", "widgets", "trusted", "execution", "collapsed", "scrolled"}
 
 
 def read(path: Path) -> Notebook:
-    """A notebook, with an id for each cell, and its source as one string."""
+    """The tidied notebook in a file."""
     try:
-        notebook: Notebook = json.loads(path.read_bytes())
-        for number, cell in enumerate(notebook["cells"], 1):
-            cell["source"] = "".join(cell["source"]).replace("\r\n", "\n")
-            cell.setdefault("id", f"cell-{number:02}")
+        return tidied(json.loads(path.read_bytes()))
     except (ValueError, LookupError, TypeError):
         raise Refusal(f"{path} is damaged, or is not a notebook.") from None
-    return {"metadata": {}} | notebook | {"nbformat_minor": 5}  # the first version with ids
+
+
+def tidied(notebook: Notebook) -> Notebook:
+    """The notebook with an id for each cell, and its source as one string."""
+    cells = []
+    for number, cell in enumerate(notebook["cells"], 1):
+        source = "".join(cell["source"]).replace("\r\n", "\n")
+        tidy = {"id": f"cell-{number:02}"} | cell
+        cells.append(tidy | {"cell_type": cell["cell_type"], "source": source})
+    return {"metadata": {}} | notebook | {"cells": cells, "nbformat_minor": 5}  # 4.5 brought ids
 
 
 def dumps(notebook: Notebook) -> str:
@@ -36,17 +49,42 @@ def dumps(notebook: Notebook) -> str:
     return f"{nbformat.writes(nbformat.from_dict(notebook))}\n"
 
 
-def students_copy(master: Notebook, **notes: bool) -> Notebook:
-    """The lesson with no outputs, and with dots in place of each solution."""
-    notebook = deepcopy(master)
-    for number, cell in enumerate(notebook["cells"], 1):
+def students_copy(master: Notebook) -> Notebook:
+    """The lesson with dots in place of each solution, and no output but its opening picture."""
+    copy = deepcopy(master)
+    for number, cell in enumerate(copy["cells"], 1):
         if cell["cell_type"] == "code":
             source = SOLUTION.sub(_dots, cell["source"])
             cell.update(source=source, outputs=[], execution_count=None)
-        if re.search(r"#\s*(BEGIN|END)\s+SOLUTION", cell["source"], re.IGNORECASE):
+        if STRAY_MARKER.search(cell["source"]):
             raise Refusal(f"A solution marker in cell {number} is misspelled or has no partner.")
-    notebook["metadata"].pop("widgets", None)
-    return stamped(notebook, **notes)
+    copy["metadata"].pop("widgets", None)
+    add_opening_picture(copy, master)
+    return stamped(copy, stubs=stubs_in(copy))
+
+
+def add_opening_picture(copy: Notebook, master: Notebook) -> None:
+    """Give the first code cell of a copy what the master's shows, unless that is a solution's."""
+    pairs = zip(copy["cells"], master["cells"], strict=True)
+    code_pairs = [(cell, solved) for cell, solved in pairs if cell["cell_type"] == "code"]
+    if not code_pairs:
+        return
+    cell, solved = code_pairs[0]
+    if cell["outputs"] or SOLUTION.search(solved["source"]):
+        return
+    for output in deepcopy(solved.get("outputs", [])):
+        is_spare = output.get("metadata", {}).get(STAMP) == "spare"  # a widget's second still
+        if "data" in output and not is_spare:
+            output["data"].pop(WIDGET_VIEW, None)
+            if "execution_count" in output:
+                output["execution_count"] = None
+            cell["outputs"].append(output)
+
+
+def stubs_in(copy: Notebook) -> dict[str, str]:
+    """The text of each cell that is there to be answered, by its id."""
+    code_cells = [cell for cell in copy["cells"] if cell["cell_type"] == "code"]
+    return {cell["id"]: cell["source"] for cell in code_cells if DOTS in cell["source"]}
 
 
 def fingerprint(cell: Cell) -> str:
@@ -55,17 +93,43 @@ def fingerprint(cell: Cell) -> str:
     return sha256(ascii([cell["cell_type"], *lines]).encode()).hexdigest()[:10]
 
 
-def stamped(notebook: Notebook, **notes: bool) -> Notebook:
+def metadata_fingerprint(notebook: Notebook) -> str:
+    """A short code for what a person may edit besides the text: metadata and attachments."""
+
+    def chosen(metadata: dict[str, Any]) -> dict[str, Any]:
+        return {key: value for key, value in metadata.items() if key not in {STAMP, *AUTOMATIC}}
+
+    whole = chosen(notebook["metadata"])
+    kernel = whole.pop("kernelspec", {}).get("name", "python3")  # Jupyter rewrites the rest of it
+    cells = {}
+    for cell in notebook["cells"]:
+        parts = [chosen(cell.get("metadata", {})), cell.get("attachments", {})]
+        if any(parts):
+            cells[cell["id"]] = parts
+    return sha256(json.dumps([whole, kernel, cells], sort_keys=True).encode()).hexdigest()[:10]
+
+
+def edition_of(notebook: Notebook) -> Edition:
+    """The cells that a notebook has now."""
+    return {cell["id"]: fingerprint(cell) for cell in notebook["cells"]}
+
+
+def stamped(notebook: Notebook, **notes: Any) -> Notebook:
     """The notebook with a list of its cells, by which an update tells what was changed since."""
-    cells = [f"{cell['id']} {fingerprint(cell)}" for cell in notebook["cells"]]
-    return notebook | {"metadata": notebook["metadata"] | {"polykit": {"cells": cells, **notes}}}
+    cells = [f"{id} {code}" for id, code in edition_of(notebook).items()]
+    return notebook | {"metadata": notebook["metadata"] | {STAMP: {"cells": cells, **notes}}}
 
 
 def stamp_of(notebook: Notebook) -> dict[str, Any]:
     """What `stamped` noted in a notebook, or nothing if an editor has dropped it."""
     metadata = notebook.get("metadata")
-    stamp = metadata.get("polykit") if isinstance(metadata, dict) else None
+    stamp = metadata.get(STAMP) if isinstance(metadata, dict) else None
     return stamp if isinstance(stamp, dict) else {}
+
+
+def stamped_edition(notebook: Notebook) -> Edition:
+    """The cells that a notebook had when it was stamped."""
+    return dict(entry.split() for entry in stamp_of(notebook).get("cells", []))
 
 
 def is_handout(notebook: Notebook) -> bool:
@@ -103,5 +167,5 @@ def _defines(node: ast.AST) -> str | None:
 def _dots(match: re.Match[str]) -> str:
     indent, solution = match.groups()
     if not indent and (assignment := re.match(r"\w+ = ", solution)):
-        return f"{assignment[0]}...  # Put your answer in place of the dots."
-    return f"{indent}...  # Put your code in place of the dots."
+        return f"{assignment[0]}...  # Put your answer {DOTS}."
+    return f"{indent}...  # Put your code {DOTS}."

@@ -1,0 +1,101 @@
+"""Run a teacher's masters before they are handed out, and say what went wrong in them."""
+
+import os
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import nbformat
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import DeadKernelError
+from nbformat import NotebookNode
+
+from ..course import Course
+from ..errors import Refusal
+from ..wording import clipped
+from . import notebooks
+from .lesson import checked_by
+from .notebooks import Cell, Notebook
+
+CELL_SECONDS = 120
+ON_PURPOSE = "raises-exception"  # Jupyter's tag for a cell that is meant to fail
+
+
+class TrialRun(NamedTuple):
+    """The masters with fresh outputs, by name, and a sentence for each thing that went wrong."""
+
+    masters: dict[str, Notebook]
+    warnings: list[str]
+
+
+def run_masters(course: Course) -> TrialRun:
+    """Run each master in a scratch folder that has only the files which students will get."""
+    trial = TrialRun({}, [])
+    for path in course.masters:
+        master = _fresh(notebooks.read(path))
+        trial.masters[path.name] = master
+        try:
+            _run(master, course.files())
+        except (DeadKernelError, TimeoutError):
+            trial.warnings.append(
+                f"{path.name} did not run to its end: a cell stopped Python, "
+                f"or took more than {CELL_SECONDS} seconds."
+            )
+        for number, cell in enumerate(master["cells"], 1):
+            if fault := _fault_in(cell):
+                trial.warnings.append(f"{path.name}, cell {number}: {fault}")
+    try:
+        course.exercises_in()
+    except Refusal as unknown_check:  # an exercise made in a cell can be checked, but not marked
+        trial.warnings.append(str(unknown_check))
+    return trial
+
+
+def warnings_about(course: Course) -> list[str]:
+    """Run the masters for their warnings alone."""
+    return run_masters(course).warnings
+
+
+def _fresh(master: Notebook) -> NotebookNode:
+    for cell in master["cells"]:
+        cell.setdefault("metadata", {})
+        if cell["cell_type"] == "code":
+            cell.update(outputs=[], execution_count=None)
+    fresh: NotebookNode = nbformat.from_dict(master)
+    return fresh
+
+
+def _run(master: NotebookNode, files: dict[str, Path]) -> None:
+    # With no folder of kernels to look in, "python3" is the Python that is running now.
+    kernels = KernelSpecManager(kernel_dirs=[])
+    manager = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=kernels)
+    client = NotebookClient(
+        master,
+        manager,
+        allow_errors=True,
+        timeout=CELL_SECONDS,
+        record_timing=False,
+        store_widget_state=False,
+        shutdown_kernel="immediate",
+        extra_arguments=["--log-level=ERROR"],
+    )
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        for name, path in files.items():
+            Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, Path(scratch, name))
+        strict = os.environ | {"POLYKIT_STRICT": "1"}  # a check that fails then raises an error
+        client.execute(cwd=scratch, env=strict, cleanup_kc=True)
+
+
+def _fault_in(cell: Cell) -> str | None:
+    errors = [output for output in cell.get("outputs", []) if output["output_type"] == "error"]
+    if not errors or ON_PURPOSE in cell["metadata"].get("tags", []):
+        return None
+    kind, message = errors[0]["ename"], errors[0]["evalue"]
+    for name in checked_by(cell["source"]):
+        if kind == "AssertionError" and message.startswith(f"{name}:"):
+            return f"the solution of {name} fails its own check. Run the master to see why."
+    return clipped(f"{kind}: {' '.join(message.split())}", 200)
