@@ -15,7 +15,7 @@ from polytutor import (
     progress,
 )
 
-from . import course, released
+from . import course
 
 __all__ = [
     "Case",
@@ -33,4 +33,3 @@ __all__ = [
 ]
 
 polytutor.use(course.KIT)
-released.keep_import_paths(course)

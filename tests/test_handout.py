@@ -16,7 +16,7 @@ from polykit.course import KIT, NOTEBOOKS
 from polykit.tutor import Report
 from polytutor.lessons import notebooks
 
-RELEASED = json.loads((Path(__file__).parent / "release/code-cells.json").read_bytes())
+RELEASED = json.loads((Path(__file__).parent / "release/0.1.0/code-cells.json").read_bytes())
 TABLE = json.loads((NOTEBOOKS / "released-cells.json").read_bytes())
 MARKERS = re.compile(r" *### (BEGIN SOLUTION\n|END SOLUTION)")
 LESSON = "01-lesson.ipynb"
