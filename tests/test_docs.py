@@ -19,9 +19,11 @@ BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.M | re.S)
 SET_UP = re.compile(r"(make|conda|pip|sudo|voila|python tools/\S+)\b.*|polykit lab")
 
 
-@pytest.mark.parametrize(
-    "page", [p for p in PAGES if "```" in p.read_text("utf-8")], ids=lambda p: p.name
-)
+# test_own_course.py follows the teacher's page, which needs her to edit the masters as well.
+WITH_EXAMPLES = [p for p in PAGES if "```" in p.read_text("utf-8") and p.name != "own-course.md"]
+
+
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda p: p.name)
 def test_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(exercise("solution"), "mistakes", list(exercise("solution").mistakes))

@@ -15,6 +15,7 @@ from polykit.cli import main
 from polykit.course import KIT, NOTEBOOKS
 from polykit.tutor import Report
 from polytutor.lessons import notebooks
+from polytutor.lessons.update import merge
 
 RELEASED = json.loads((Path(__file__).parent / "release/0.1.0/code-cells.json").read_bytes())
 TABLE = json.loads((NOTEBOOKS / "released-cells.json").read_bytes())
@@ -372,6 +373,191 @@ def test_exporting_again_replaces_only_copies_that_nobody_edited(run, copy):
     assert "Kept your" in run("export handout first --from masters")[1]
     assert "holds the masters" in run("export handout masters --from masters")[1]
     assert files() == before
+
+
+@pytest.mark.parametrize(
+    ("change", "is_an_edit"),
+    [
+        (lambda copy: copy["cells"][1]["metadata"].update(tags=["hide"]), True),
+        (lambda copy: copy["cells"][0].update(attachments={"a": {"image/png": "AAAA"}}), True),
+        (lambda copy: copy["metadata"].update(title="Week 1"), True),
+        (lambda copy: copy["metadata"].update(kernelspec={"name": "school"}), True),
+        (lambda copy: copy["metadata"].update(kernelspec={"name": "python3"}), False),
+        (lambda copy: copy["metadata"].update(language_info={"version": "3.13"}), False),
+        (lambda copy: copy["cells"][1].update(execution_count=1, metadata={"trusted": 1}), False),
+    ],
+)
+def test_exporting_again_notices_edited_metadata(run, copy, change, is_an_edit):
+    change(copy)
+    save(f"first/{LESSON}", copy["cells"], copy["metadata"])
+    run("export handout first --from masters")
+    assert (sources(f"first/{LESSON}") != sources(f"second/{LESSON}")) == is_an_edit
+
+
+def test_an_export_that_cannot_write_has_deleted_nothing(run, copy, monkeypatch):
+    Path("masters/old.txt").write_text("old")
+    run("export handout second --from masters")
+    Path("masters/old.txt").unlink()
+    save(f"masters/{LESSON}", [cell("1")])
+    before = files()
+
+    def disk_is_full(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", disk_is_full)
+    assert run("export handout second --from masters")[0] == 2
+    assert files() == before
+
+
+def test_the_export_runs_each_master_as_a_student_would_get_it(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    cells = [
+        cell("from polykit.tutor import check\nopen('litter.txt', 'w').close()\n'the picture'"),
+        cell(solved("def letters_off(word, goal):", "return 0")),
+        cell("check(letters_off)"),
+        cell("open('private/words.txt')"),
+        cell("1 / 0") | {"metadata": {"tags": ["raises-exception"]}},
+        cell("check(7, 'no_such_exercise')"),
+    ]
+    save(f"masters/{LESSON}", cells)
+    Path("masters/private").mkdir()
+    Path("masters/private/words.txt").write_text("secret")
+    before = files("masters")
+    assert main(["export", "handout", "out", "--from", "masters"]) == 0
+    said = capsys.readouterr().err
+    assert re.findall(r"cell (\d)", said) == ["3", "4", "6"]
+    assert "solution of letters_off fails" in said and "Exercise(...)" in said
+    assert files("masters") == before and list(files("out")) == [Path("out", LESSON)]
+    (picture,) = notebooks.read(Path("out", LESSON))["cells"][0]["outputs"]
+    assert "the picture" in str(picture["data"])
+
+
+def test_lessons_taken_straight_from_masters_hold_no_answer(run, copy):
+    run("lab mine --from masters")
+    assert files("mine") == {Path("mine", LESSON): Path("second", LESSON).read_bytes()}
+
+
+# What an update does for the lesson page, and what it tells the student
+
+
+def test_an_answer_and_a_changed_example_keep_the_lessons_ids(update):
+    update(swapped(FIRST, answer_double=["mine = 1", DOUBLE], demo=["size = 99"]))
+    ids = {c["source"]: c["id"] for c in notebooks.read(Path("mine", LESSON))["cells"]}
+    assert (ids[DOUBLE], ids["size = 99"]) == ("answer-double", "demo")
+    assert set(ids.values()) - {ids["mine = 1"]} == set(SECOND)
+
+
+def test_a_deleted_cell_comes_back_though_the_student_added_one_in_its_place(run, copy):
+    cells = [cell("print(1)", "own") if c["id"] == "check-double" else c for c in copy["cells"]]
+    save(f"mine/{LESSON}", cells, copy["metadata"])
+    run("lab mine --update --from second")
+    ids = list(notebooks.edition_of(notebooks.read(Path("mine", LESSON))))
+    assert ids == swapped(SECOND, check_double=["own", "check-double"])
+
+
+PILE = "class Pile:\n    def add(self, item): "
+
+
+@pytest.mark.parametrize("knows_its_stubs", [True, False])
+@pytest.mark.parametrize(
+    ("old", "new", "answer", "told"),
+    [
+        ("def f(a):", "def f(a, b=1):", "def f(a): return 1", "`f(a, b=1)`"),
+        ("def f(a, b):", "def f(b, a):", "def f(a, b): return 1", "`f(b, a)`"),
+        ("def f(a):", "def g(a):", "def f(a): return 1", "`g(a)`"),
+        ("def f(a):", "def f(a, b):", "def f(a, b): return 1", None),
+        ("def f(a):", "def f(a: int) -> int:", "def f(a): return 1", None),
+        ("def f(a):", "def f(a):", "def f(mine): return 1", None),
+        ("def f(a):", "def f(a, b):", None, None),
+        (PILE + "...", PILE + "...\n    def pop(self): ...", PILE + "pass", "`Pile.pop(self)`"),
+    ],
+)
+def test_the_student_is_told_of_a_changed_signature(old, new, answer, told, knows_its_stubs):
+    mine, lesson = (
+        notebooks.students_copy({"cells": [cell(solved(head, "pass"), "a")], "metadata": {}})
+        for head in (old, new)
+    )
+    mine["cells"][0]["source"] = answer or mine["cells"][0]["source"]
+    if not knows_its_stubs:
+        del mine["metadata"]["polykit"]["stubs"]
+    merged, notes = merge(mine, lesson)
+    texts = [each["source"] for each in merged["cells"] if each["cell_type"] == "markdown"]
+    for said in notes, texts:
+        assert [told in each for each in said] == ([True] if told else [])
+
+
+# The files that go with the lessons
+
+
+@pytest.fixture
+def words(run, copy):
+    """A student has a hand-out with a word list. The function hands out another list."""
+
+    def hand_out(content):
+        Path("masters/data/words.txt").write_bytes(content)
+        run("export handout second --from masters")
+
+    Path("masters/data").mkdir()
+    hand_out(b"old\n")
+    run("lab mine --from second")
+    return hand_out
+
+
+@pytest.mark.parametrize(
+    ("students", "teachers", "after"),
+    [
+        (b"old\n", b"new\n", {"words.txt": b"new\n"}),
+        (b"old\r\n", b"new\n", {"words.txt": b"new\n"}),
+        (b"mine\n", b"old\n", {"words.txt": b"mine\n"}),
+        (b"mine\n", b"new\n", {"words.txt": b"mine\n", "words_new.txt": b"new\n"}),
+    ],
+)
+def test_an_update_loses_nobodys_change_to_a_file(run, words, students, teachers, after):
+    Path("mine/data/words.txt").write_bytes(students)
+    words(teachers)
+    before = files("mine")
+    assert ("waiting" in run("lab mine --from second")[1]) == (teachers == b"new\n")
+    assert files("mine") == before
+    said = run("lab mine --from second --update")[1]
+    assert {path.name: data for path, data in files("mine/data").items()} == after
+    assert ("words_new.txt" in said) == ("words_new.txt" in after)
+    assert students in files("mine").values()
+    assert "waiting" not in run("lab mine --from second")[1]
+
+
+def test_with_no_record_a_different_file_counts_as_the_students(run, words):
+    Path("mine/handed-out.json").write_text("[damaged")
+    Path("mine/data/words_new.txt").write_bytes(b"mine\n")
+    words(b"new\n")
+    run("lab mine --from second --update")
+    assert {path.name: data for path, data in files("mine/data").items()} == {
+        "words.txt": b"old\n",
+        "words_new.txt": b"mine\n",
+        "words_new2.txt": b"new\n",
+    }
+
+
+def test_a_file_that_is_kept_back_later_leaves_the_handout(run, words):
+    Path("masters/data").rename("masters/private")
+    assert "Removed data/words.txt" in run("export handout second --from masters")[1]
+    assert not [path for path in files("second") if path.name == "words.txt"]
+
+
+def test_a_file_that_was_edited_in_the_handout_stays(run, words):
+    Path("second/data/words.txt").write_bytes(b"edited\n")
+    words(b"new\n")
+    Path("masters/data/words.txt").unlink()
+    run("export handout second --from masters")
+    assert Path("second/data/words.txt").read_bytes() == b"edited\n"
+
+
+def test_marks_and_handouts_among_the_masters_are_not_handed_out(run, words):
+    save("class/one.ipynb", [cell("def letters_off(word, goal): return 0")])
+    assert run("grade class --out masters/marks")[0] == 0
+    for folder in "week1", "week1", "week2":
+        run(f"export handout masters/{folder} --from masters")
+    names = {path.relative_to("masters/week2").as_posix() for path in files("masters/week2")}
+    assert names == {LESSON, "data/words.txt", "handed-out.json"}
 
 
 @pytest.mark.parametrize(
