@@ -56,7 +56,7 @@ def export(args: Namespace) -> None:
     """Write students' copies of your own masters, or the lessons as an nbgrader course."""
     from polytutor import Course
     from polytutor.grading import nbgrader
-    from polytutor.lessons import handout
+    from polytutor.lessons import exporting
 
     from ..course import KIT
 
@@ -65,7 +65,7 @@ def export(args: Namespace) -> None:
     if args.format == "nbgrader":
         _tell_outcomes(nbgrader.export(args.folder), args.folder)
         return
-    done = handout.export(Course.from_masters(args.source, KIT), args.folder, not args.no_run)
+    done = exporting.export(Course.from_masters(args.source, KIT), args.folder, not args.no_run)
     _tell_outcomes(done.outcomes, args.folder, done.notes)
 
 

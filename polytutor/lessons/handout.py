@@ -1,12 +1,11 @@
-"""Make the students' copies of a teacher's masters, and write them out with her other files."""
+"""Make the students' copies of a teacher's masters."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..course import Course
 from ..errors import Refusal
-from ..files import write_bytes
-from . import folders, notebooks, other_files
+from . import notebooks
 from .lesson import Lesson
 from .notebooks import Notebook
 
@@ -43,90 +42,3 @@ def stamped_handout(copy: Notebook, path: Path) -> Notebook:
         imports=list(lesson.imports),
         metadata=notebooks.metadata_fingerprint(copy),
     )
-
-
-def export(course: Course, folder: Path, run: bool = True) -> Delivery:
-    """Write the hand-out, in place of whatever nobody has edited of an earlier one."""
-    if folder.resolve() == course.folder:
-        raise Refusal(f"{folder} holds the masters. Name another folder for the hand-out.")
-    copies = students_copies(course)
-    done = Delivery()
-    if run:
-        from .trial_run import run_masters
-
-        trial = run_masters(course)
-        done.notes += [f"Warning: {warning}" for warning in trial.warnings]
-        for name, copy in copies.items():
-            notebooks.add_opening_picture(copy, trial.masters[name])
-
-    files = folders.other_files(course.folder, without=folder)
-    record = other_files.read_record(folder)
-    for name, copy in copies.items():
-        done.outcomes[name] = _export_lesson(copy, folder / name)
-    for name, path in files.items():
-        done.outcomes[name] = _export_file(path.read_bytes(), folder, name, record)
-    _withdraw(folder, record, done)
-    other_files.write_record(folder, record)
-    if files:
-        done.notes.append(f"With the lessons go: {', '.join(files)}.")
-    return done
-
-
-def _export_lesson(copy: Notebook, target: Path) -> str:
-    content = notebooks.dumps(copy).encode()
-    if not target.exists():
-        outcome = "new"
-    elif target.read_bytes() == content:
-        return "same"
-    elif _is_as_exported(target, copy):
-        outcome = "replaced"
-    else:
-        return "kept"
-    write_bytes(target, content)
-    return outcome
-
-
-def _is_as_exported(path: Path, new_copy: Notebook) -> bool:
-    """Is this a hand-out whose cells and metadata nobody has edited?"""
-    try:
-        earlier = notebooks.read(path)
-    except ValueError:
-        return False
-    if not notebooks.is_handout(earlier):
-        return False
-    if list(notebooks.edition_of(earlier).items()) != list(
-        notebooks.stamped_edition(earlier).items()
-    ):
-        return False
-    # Release 0.2.0 did not note the metadata. Then it has to be what would be written now.
-    exported = notebooks.stamp_of(earlier).get("metadata", notebooks.metadata_fingerprint(new_copy))
-    return bool(notebooks.metadata_fingerprint(earlier) == exported)
-
-
-def _export_file(content: bytes, folder: Path, name: str, record: dict[str, str]) -> str:
-    target = folder / name
-    earlier = target.read_bytes() if target.exists() else None
-    action = other_files.what_to_do(earlier, content, record.get(name))
-    if action in ("kept", "both"):
-        return "kept"
-    if action != "same":
-        write_bytes(target, content)
-    record[name] = other_files.fingerprint(content)
-    return "replaced" if action == "replace" else action
-
-
-def _withdraw(folder: Path, record: dict[str, str], done: Delivery) -> None:
-    """Take out the files that an earlier export wrote, and that are now dropped or kept back."""
-    present = folders.other_files(folder)
-    for name in sorted(record.keys() - done.outcomes.keys()):
-        if name not in present:
-            del record[name]
-        elif other_files.fingerprint(present[name].read_bytes()) == record[name]:
-            present[name].unlink()
-            del record[name]
-            done.notes.append(f"Removed {name}, which the course no longer hands out.")
-        else:
-            done.notes.append(f"Left {name}, which was edited here. The course no longer has it.")
-    for path in folders.notebooks_in(folder):
-        if path.name not in done.outcomes:
-            done.notes.append(f"Left {path.name}, which has no master. Delete it to withdraw it.")

@@ -1,7 +1,6 @@
 """Run a teacher's masters before they are handed out, and say what went wrong in them."""
 
 import os
-import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -15,8 +14,10 @@ from nbformat import NotebookNode
 
 from ..course import Course
 from ..errors import Refusal
+from ..files import write_bytes
 from ..wording import clipped
 from . import notebooks
+from .handout import students_copies
 from .lesson import checked_by
 from .notebooks import Cell, Notebook
 
@@ -34,11 +35,14 @@ class TrialRun(NamedTuple):
 def run_masters(course: Course) -> TrialRun:
     """Run each master in a scratch folder that has only the files which students will get."""
     trial = TrialRun({}, [])
+    files = {name: path.read_bytes() for name, path in course.files().items()}
+    for name, copy in students_copies(course).items():
+        files[name] = notebooks.dumps(copy).encode()
     for path in course.masters:
         master = _fresh(notebooks.read(path))
         trial.masters[path.name] = master
         try:
-            _run(master, course.files())
+            _run(master, files)
         except (DeadKernelError, TimeoutError):
             trial.warnings.append(
                 f"{path.name} did not run to its end: a cell stopped Python, "
@@ -68,7 +72,7 @@ def _fresh(master: Notebook) -> NotebookNode:
     return fresh
 
 
-def _run(master: NotebookNode, files: dict[str, Path]) -> None:
+def _run(master: NotebookNode, files: dict[str, bytes]) -> None:
     # With no folder of kernels to look in, "python3" is the Python that is running now.
     kernels = KernelSpecManager(kernel_dirs=[])
     manager = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=kernels)
@@ -83,9 +87,8 @@ def _run(master: NotebookNode, files: dict[str, Path]) -> None:
         extra_arguments=["--log-level=ERROR"],
     )
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        for name, path in files.items():
-            Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, Path(scratch, name))
+        for name, content in files.items():
+            write_bytes(Path(scratch, name), content)
         strict = os.environ | {"POLYKIT_STRICT": "1"}  # a check that fails then raises an error
         client.execute(cwd=scratch, env=strict, cleanup_kc=True)
 
@@ -98,4 +101,5 @@ def _fault_in(cell: Cell) -> str | None:
     for name in checked_by(cell["source"]):
         if kind == "AssertionError" and message.startswith(f"{name}:"):
             return f"the solution of {name} fails its own check. Run the master to see why."
-    return clipped(f"{kind}: {' '.join(message.split())}", 200)
+    message = clipped(" ".join(message.split()), 200)
+    return message if kind == Refusal.__name__ else f"{kind}: {message}"
