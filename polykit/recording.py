@@ -131,21 +131,26 @@ def path_fault(
     puzzle: search.Puzzle, names: Sequence[str], seen: Collection[str] = ()
 ) -> PathFault | None:
     """What keeps some states from being a path that solves `puzzle`, by its own moves."""
-    words, met, state = [*map(word_of, names)], set(), puzzle
+    words = [word_of(name) for name in names]
     if names[0] != str(puzzle):
         return PathFault("wrong start", 0, f"It begins with {names[0]}, not with {puzzle}.")
+    met = set()
     for k, name in enumerate(names):
         if name in met:
             return PathFault("repeat", k, f"It has {words[k]} twice.")
         met.add(name)
+    state = puzzle
     for k, name in enumerate(names[1:], 1):
-        if name not in (onward := {str(other): other for other in state.extensions()}):
+        onward = {str(other): other for other in state.extensions()}
+        if name not in onward:
             return PathFault("jump", k, f"No move leads from {words[k - 1]} to {words[k]}.")
         state = onward[name]
     if not state.is_solved():
         return PathFault("not solved", len(names) - 1, f"It ends on {words[-1]}, not on a goal.")
-    barred = [k for k, name in enumerate(names) if name in seen]
-    return PathFault("seen", barred[0], f"{names[barred[0]]} is in `seen`.") if barred else None
+    for k, name in enumerate(names):
+        if name in seen:
+            return PathFault("seen", k, f"{name} is in `seen`.")
+    return None
 
 
 def record(
@@ -178,9 +183,12 @@ def record(
 def _flaw(puzzle: search.Puzzle, path: list[Any], steps: list[Step]) -> str:
     if strays := [item for item in path if not hasattr(item, "is_solved")]:
         return f"Its answer holds {kind_of(strays[0])} where a state should be."
-    names, moves = [*map(str, path)], {step.state: step.found for step in steps}
+    if not path:
+        return ""
+    names = [str(state) for state in path]
+    moves = {step.state: step.found for step in steps}
     walked = all(b in moves.get(a, ()) for a, b in pairwise(names))
-    if not path or walked and names[0] == str(puzzle) and path[-1].is_solved():
+    if walked and names[0] == str(puzzle) and path[-1].is_solved():
         return ""  # known from the steps, so the puzzle need not be expanded again
     fault = path_fault(puzzle, names)
     return f"Its answer is no path. {fault.sentence}" if fault else ""

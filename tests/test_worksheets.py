@@ -7,10 +7,13 @@ import pytest
 from pypdf import PdfReader
 from test_cli import run as run
 
-from polykit import solution, worksheet
+from polykit import solution
 from polykit.draw.sketch import Box, Label, bounds
+from polykit.engines.hiding import PolygonPuzzle
 from polykit.words import plain
 from polykit.worksheet import PAPERS, Plan, make_sheet
+from polykit.worksheet.pages import SMALLEST, key_pages, room_on, sheet_pages
+from polykit.worksheet.puzzles import MOST_CORNERS
 
 SPELLING = """because friend people separate believe library island answer through weather
 science thought surprise calendar kitchen neighbor February rhythm special window"""
@@ -22,11 +25,6 @@ def pages(path):
 
 def answers(path):
     return re.findall(r"([A-Z]+)from[A-Z]+,", "".join(pages(path)))
-
-
-def room(paper):
-    width, height = PAPERS[paper]
-    return width - 2 * worksheet.MARGIN, height - 2 * worksheet.MARGIN - worksheet.HEADER
 
 
 def assert_tidy(page, width, height):
@@ -73,32 +71,32 @@ def test_a_default_sheet_is_two_full_pages_of_plain_words():
         polygons, ladders = sheet = make_sheet(Plan(7), number)
         words = [word for p in polygons for word in (*p.words, p.answer)] + sum(ladders, [])
         assert {word.lower() for word in words} <= plain()
-        front, back = worksheet._sheet_pages(sheet, *room(paper))
-        assert min(bounds(front).height, bounds(back).height) > 0.97 * room(paper)[1]
+        front, back = sheet_pages(sheet, *room_on(paper))
+        assert min(bounds(front).height, bounds(back).height) > 0.97 * room_on(paper)[1]
 
 
 @pytest.mark.parametrize("paper", PAPERS)
 def test_four_of_the_kits_puzzles_always_fit_one_page(paper):
-    for n, letters in product(range(3, worksheet.MOST_CORNERS + 1), range(6, 10)):
-        puzzle = worksheet.PolygonPuzzle(("W" * letters,) * n, 0, True, "")
-        [page] = worksheet._sheet_pages(([puzzle] * 4, []), *room(paper))
-    assert_tidy(page, *room(paper))
-    [page] = worksheet._sheet_pages(([], [["w" * 10] * 8] * 4), *room(paper))
-    assert_tidy(page, *room(paper))
+    for n, letters in product(range(3, MOST_CORNERS + 1), range(6, 10)):
+        puzzle = PolygonPuzzle(("W" * letters,) * n, 0, True, "")
+        [page] = sheet_pages(([puzzle] * 4, []), *room_on(paper))
+    assert_tidy(page, *room_on(paper))
+    [page] = sheet_pages(([], [["w" * 10] * 8] * 4), *room_on(paper))
+    assert_tidy(page, *room_on(paper))
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-def test_the_largest_puzzles_get_more_room(paper):
+def test_the_largest_puzzles_get_more_room_on(paper):
     sizes = (12, 18), (11, 14), (3, 20), (7, 10), (3, 2), (3, 2), (3, 2)
-    polygons = [worksheet.PolygonPuzzle(("W" * m,) * n, 0, False, "W" * m) for n, m in sizes]
+    polygons = [PolygonPuzzle(("W" * m,) * n, 0, False, "W" * m) for n, m in sizes]
     sheet = polygons, [["w" * 20] * 8, ["w" * 2] * 2, ["w" * 9] * 8]
-    laid_out = list(worksheet._sheet_pages(sheet, *room(paper)))
+    laid_out = list(sheet_pages(sheet, *room_on(paper)))
     letters = [x for page in laid_out for x in page if isinstance(x, Label) and x.text == "W"]
     assert len(letters) == sum(n * m for n, m in sizes)
-    assert min(letter.size for letter in letters) >= worksheet.SMALLEST
+    assert min(letter.size for letter in letters) >= SMALLEST
     long_sheet = polygons * 6, sheet[1] * 13
-    for page in laid_out + worksheet._key_pages([sheet, long_sheet, sheet], *room(paper)):
-        assert_tidy(page, *room(paper))
+    for page in laid_out + key_pages([sheet, long_sheet, sheet], *room_on(paper)):
+        assert_tidy(page, *room_on(paper))
 
 
 def test_a_class_set_prints_double_sided_and_shows_progress(run, tmp_path):

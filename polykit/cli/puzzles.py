@@ -30,16 +30,23 @@ def add_commands(commands: Commands) -> None:
 def polygon(args: Namespace) -> None:
     """List a polygon's candidates, and mark the real words."""
     words = typed_polygon(" ".join(args.corners))
-    way = False if args.counterclockwise else None
-    every = walks(words, way) if args.start is None else [walk(words, args.start, way is None)]
-    if args.picture and args.start is None:
-        polygons.candidates(words, way, real=is_real).save(args.picture)
-    elif args.picture:
-        polygons.solved(words, args.start, way is None).save(args.picture)
+    clockwise = not args.counterclockwise
+    if args.start is None:
+        direction = None if clockwise else False  # None means both
+        every = walks(words, direction)
+        if args.picture:
+            polygons.candidates(words, direction, real=is_real).save(args.picture)
+    else:
+        every = [walk(words, args.start, clockwise)]
+        if args.picture:
+            polygons.solved(words, args.start, clockwise).save(args.picture)
     for each in every:
-        about = f"start {each.start}, {direction_name(each.clockwise)}"
-        line = each.word if args.start is not None else f"{each.word}  {about}"
-        print(line + "  (a real word)" * is_real(each.word))
+        line = each.word
+        if args.start is None:
+            line += f"  start {each.start}, {direction_name(each.clockwise)}"
+        if is_real(each.word):
+            line += "  (a real word)"
+        print(line)
     if not any(is_real(each.word) for each in every):
         tell(
             "No candidate here is a word in the dictionary. A name or a phrase may still be hidden."
@@ -49,15 +56,18 @@ def polygon(args: Namespace) -> None:
 def ladder(args: Namespace) -> None:
     """Find a shortest word ladder."""
     graph = WordGraph(own_words(args))
-    a, b = normalize(args.first), normalize(args.last)
-    best = graph.shortest(a, b)
+    first, last = normalize(args.first), normalize(args.last)
+    best = graph.shortest(first, last)
     if args.picture:
-        scene = ladders.ladder(best) if best and not args.all else ladders.layers(a, b, graph)
-        scene.save(args.picture)
+        if best and not args.all:
+            ladders.ladder(best).save(args.picture)
+        else:
+            ladders.layers(first, last, graph).save(args.picture)
     if not best:
-        print(graph.why_impossible(a, b))
+        print(graph.why_impossible(first, last))
         return
-    for words in graph.all_shortest(a, b) if args.all else [best]:
+    shown = graph.all_shortest(first, last) if args.all else [best]
+    for words in shown:
         print(" -> ".join(words))
-    ways = graph.count_shortest(a, b)
+    ways = graph.count_shortest(first, last)
     tell(f"Moves: {len(best) - 1}. Rating: {rating(best)}. Shortest ladders: {ways:,}.")

@@ -9,6 +9,9 @@ from ..errors import Refusal
 from ..ladder import MEDIUM, RATINGS
 from .options import Commands, add_command, between, own_words, tell, word_list, words_in
 
+USUAL_POLYGONS = 4
+SHORT_LIST = 1000  # words: too few to fill the corners of a polygon
+
 
 def add_commands(commands: Commands) -> None:
     """Declare these commands and their options."""
@@ -36,20 +39,37 @@ def worksheet(args: Namespace) -> None:
         raise Refusal(f"A worksheet's name must end in .pdf, not {args.out.name!r}.")
     if args.polygons == args.ladders == 0 and not args.hide:
         raise Refusal("A worksheet needs at least one polygon or one ladder.")
-    hide, words = " ".join(args.hide).replace(",", " ").split(), own_words(args)
+    hide = " ".join(args.hide).replace(",", " ").split()
+    words = own_words(args)
     deck = _hideable(args, words) if args.hide_from else []
     seed = random.randrange(100_000) if args.seed is None else args.seed
-    polygons = (4 if deck else len(hide) or 4) if args.polygons is None else args.polygons
-    plan = Plan(seed, hide, polygons, args.corners, args.ladders, args.difficulty, args.length)
-    plan = plan._replace(words=words, deck=[w for w in deck if w not in map(str.lower, hide)])
+    if args.polygons is not None:
+        polygons = args.polygons
+    elif hide and not deck:
+        polygons = len(hide)
+    else:
+        polygons = USUAL_POLYGONS
+    plan = Plan(
+        seed=seed,
+        hide=hide,
+        polygons=polygons,
+        corners=args.corners,
+        ladders=args.ladders,
+        difficulty=args.difficulty,
+        length=args.length,
+        words=words,
+        deck=[word for word in deck if word not in map(str.lower, hide)],
+    )
     try:
-        print(args.out, write_worksheets(args.out, plan, args.copies, args.paper, tell), sep="\n")
+        key = write_worksheets(args.out, plan, args.copies, args.paper, tell)
     except Refusal as refusal:
-        require_letters("".join(sorted(words or ())))
-        if words is None or len(words) > 1000:
+        require_letters("".join(sorted(words or ())))  # the likelier cause, if it is so
+        if words is None or len(words) > SHORT_LIST:
             raise
         advice = "to hide a short list's words among the kit's, use --hide-from in place of --words"
-        raise Refusal(f"{str(refusal)[:-1]}; {advice}.") from None
+        raise Refusal(f"{str(refusal).removesuffix('.')}; {advice}.") from None
+    print(args.out)
+    print(key)
     tell(f"To make the same sheets again, use --seed {seed}.")
 
 
