@@ -59,3 +59,19 @@ class Hops(Puzzle):
 
     def fail_fast(self) -> bool:
         return self.number > self.goal  # no move makes the number smaller
+
+
+@dataclass
+class Stairs(Puzzle):
+    """Go down to step 1, by one step or two at a time. A state's text is a bare number."""
+
+    step: int
+
+    def __str__(self) -> str:
+        return str(self.step)
+
+    def is_solved(self) -> bool:
+        return self.step == 1
+
+    def extensions(self) -> list["Stairs"]:
+        return [Stairs(step) for step in (self.step - 1, self.step - 2) if step >= 1]

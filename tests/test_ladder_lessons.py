@@ -235,7 +235,7 @@ def test_taking_turns_word_by_word_is_caught():
             sides.reverse()
         return []
 
-    assert check(hasty, "two_ended").stage == "does not meet too soon"
+    assert check(hasty, "two_ended").expected.startswith("a shortest ladder")
 
 
 def test_the_masters_extras_agree_with_networkx():

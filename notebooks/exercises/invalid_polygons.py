@@ -6,6 +6,8 @@ from typing import Any
 from polykit.polygon import ispolygon
 from polytutor.checking.exercise import Case, Exercise, call
 
+from .signs import asserts_a_tuple
+
 EMPTY_WORDS = "refuses empty words"  # an optional stage, since the assignment is silent on them
 
 
@@ -43,9 +45,14 @@ def add_refusal_mistakes(exercise: Exercise, unchecked: Callable[..., object]) -
 
     exercise.wrong(
         "no-validation",
-        "An invalid polygon gets an answer. Do you assert the result of calling `ispolygon`? "
-        "An assertion with parentheses round both its parts is always true.",
+        "An invalid polygon gets an answer. It should stop your function with an error.",
         refusing(unchecked),
+    )
+    exercise.wrong(
+        "no-validation",
+        "With parentheses round both its parts, an assertion tests a tuple, which is always true.",
+        refusing(unchecked),
+        only_if=asserts_a_tuple,
     )
     exercise.wrong(
         "partial-validation",
@@ -71,7 +78,8 @@ def add_refusal_mistakes(exercise: Exercise, unchecked: Callable[..., object]) -
     )
     exercise.wrong(
         "validates-too-late",
-        "Another error comes first. Is anything measured or indexed before its type is known?",
+        "Another error comes before the AssertionError. Nothing can safely be done with the "
+        "polygon until it is known to be one.",
         refusing(lambda p: (len(p), exercise.model(p))),
         refusing(lambda p: (len(p[0]), exercise.model(p))),
     )

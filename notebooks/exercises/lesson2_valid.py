@@ -12,6 +12,7 @@ from polytutor.running.values import literal
 
 from .fault_hunt import FaultHunt
 from .samples import POLYGONS, lettered
+from .signs import returns_true_in_a_loop
 
 LINEUP: dict[str, Any] = {
     "A": ["CAT", "DOG", "EMU"],
@@ -168,7 +169,9 @@ def _triangles(words: list[str]) -> list[Case]:
 
 def _polygon_stages() -> Stages:
     return {
-        "accepts a list of uppercase words": _each(lettered(3, 3), lettered(4, 2), lettered(5, 5)),
+        "accepts a list of uppercase words": [
+            call(lettered(*shape)) for shape in [(3, 3), (3, 2), (4, 2), (4, 3), (5, 5)]
+        ],
         "accepts one-letter words": _each(["A", "B", "C"]),
         "accepts a repeated word": _each(["AB", "AB", "AB"], ["AB", "CD", "AB"]),
         "accepts a tuple": _each(("A", "B", "C"), tuple(lettered(4, 3))),
@@ -237,6 +240,10 @@ def testing_each_word(test: Test) -> Test:
     return ispolygon_with(letters=lambda p: all(test(word) for word in p))
 
 
+TRUE_TOO_SOON = (
+    "A `return True` stands inside a loop. It ends the whole function, before the other "
+    "rounds have had their turn."
+)
 ONE_IS_ENOUGH = (
     "One good word or letter is enough for your code here. The rule is about all of them."
 )
@@ -251,32 +258,45 @@ def add_word_mistakes(exercise: Exercise, answer_with: Callable[[Test], Test]) -
     )
     exercise.wrong(
         "case-ignored",
-        "Lowercase letters get through. Does your code test the case, and does it call the method? "
-        "Without its parentheses, `letter.isupper` always counts as true.",
+        "Lowercase letters get through.",
         answer_with(lambda word: True),
     )
     exercise.wrong(
         "first-letter-only",
-        "A good first letter is enough for your code. Does it decide before it has seen them all?",
+        "Of these words, each with a good first letter gets through. The rule is about every "
+        "letter.",
         answer_with(lambda word: word[0].isupper()),
     )
     exercise.wrong(
+        "case-ignored",
+        "A method is named, but not called. Without parentheses, `isupper` always counts as true.",
+        answer_with(lambda word: True),
+        only_if=lambda code: code.forgets_to_call("isupper"),
+    )
+    exercise.wrong(
+        "first-letter-only",
+        TRUE_TOO_SOON,
+        answer_with(lambda word: word[0].isupper()),
+        only_if=returns_true_in_a_loop,
+    )
+    exercise.wrong(
         "non-letters-accepted",
-        "Characters that are not letters get through. A digit is not lowercase, `upper` leaves it "
-        'as it is, and `"A1".isupper()` is True. Is each character asked whether it is a letter?',
+        "A character that is no letter gets through. Each has to be a letter, and a capital. "
+        "Try your test by hand on the characters of this word.",
         answer_with(lambda word: isinstance(word, str) and word.isupper()),
         answer_with(lambda word: word.isupper() and word.isalnum()),
     )
     exercise.wrong(
         "caseless-letter",
-        "中 is a letter with no case at all. `upper` leaves it as it is, and `isupper` on a whole "
-        "word passes over it. What does `isupper` say of that character alone?",
+        "中 is a letter with no case at all, so it is no uppercase letter. What does `isupper` "
+        "say of that character alone?",
         answer_with(lambda word: isinstance(word, str) and word.isalpha() and word.isupper()),
         answer_with(lambda word: isinstance(word, str) and word.isalpha() and word == word.upper()),
     )
     exercise.wrong(
         "empty-word-accepted",
-        "An empty word has no bad letter in it, so a test of every letter lets it through.",
+        "An empty word gets through. It has no bad letter, but the rule asks for at least one "
+        "letter.",
         answer_with(lambda word: word == "" or is_word(word)),
     )
     exercise.wrong(
@@ -347,7 +367,7 @@ ISPOLYGON.wrong(
 )
 ISPOLYGON.wrong(
     "lengths-ignored",
-    "Words of different lengths get through. Is every word's length compared with another's?",
+    "Words of different lengths get through.",
     ispolygon_with(lengths=lambda p: True),
 )
 ISPOLYGON.wrong(
@@ -357,32 +377,33 @@ ISPOLYGON.wrong(
 )
 ISPOLYGON.wrong(
     "some-words-only",
-    "A lowercase word gets through on some corners. A `return True` inside a loop ends it on "
-    "the first round, and a flag that is set on every round remembers only the last.",
+    "A lowercase word gets through on some corners. Every corner has to count.",
     ispolygon_with(letters=lambda p: is_word(p[0])),
     ispolygon_with(letters=lambda p: is_word(p[-1])),
     ispolygon_with(letters=lambda p: _all_are_words(p[1:])),
     ispolygon_with(letters=lambda p: _all_are_words(p[:-1])),
 )
 ISPOLYGON.wrong(
+    "some-words-only",
+    TRUE_TOO_SOON,
+    ispolygon_with(letters=lambda p: is_word(p[0])),
+    only_if=returns_true_in_a_loop,
+)
+ISPOLYGON.wrong(
     "string-accepted",
-    'A string has a length and can be looped over, so "ABC" acts like three one-letter words. '
-    "Does your code ask what type it was given?",
+    'A string gets through. It has a length and can be looped over, so "ABC" acts like '
+    "three one-letter words. Only its type tells it from a list.",
     lambda p: ispolygon(list(p) if isinstance(p, str) else p),
 )
 ISPOLYGON.wrong(
     "any-container-accepted",
-    "The corners have an order, and only a list or a tuple will do. Does your code test for "
-    "just those two types?",
+    "The corners have an order, and only a list or a tuple will do.",
     lambda p: not isinstance(p, str) and ispolygon(list(p)),
     lambda p: ispolygon(list(p) if isinstance(p, set) else p),
 )
 
 
-SOME_LENGTHS = (
-    "An odd length gets through. Does your code decide before it has seen every word, "
-    "or forget an earlier word's result?"
-)
+SOME_LENGTHS = "An odd length gets through. Every word has to count, wherever it stands."
 PART_OF_THE_WORDS: list[Test] = [
     lambda words: same_length(words[:3]),
     lambda words: same_length(words[:2]),
@@ -394,6 +415,21 @@ PART_OF_THE_WORDS: list[Test] = [
 SAME_LENGTH.wrong("some-lengths-only", SOME_LENGTHS, lambda words: True, *PART_OF_THE_WORDS)
 ISPOLYGON.wrong(
     "some-lengths-only", SOME_LENGTHS, *(ispolygon_with(lengths=test) for test in PART_OF_THE_WORDS)
+)
+
+SAME_LENGTH.wrong(
+    "some-lengths-only",
+    TRUE_TOO_SOON,
+    lambda words: True,
+    lambda words: same_length(words[:2]),
+    only_if=returns_true_in_a_loop,
+)
+ISPOLYGON.wrong(
+    "some-lengths-only",
+    TRUE_TOO_SOON,
+    ispolygon_with(lengths=lambda words: True),
+    ispolygon_with(lengths=lambda words: same_length(words[:2])),
+    only_if=returns_true_in_a_loop,
 )
 
 HUNT = FaultHunt(

@@ -22,6 +22,7 @@ from .invalid_polygons import EMPTY_WORDS, add_refusal_mistakes, refusals
 from .samples import POLYGONS, lettered
 from .sequences import shared_start
 from .shuffled import order_judge
+from .signs import returns_in_a_loop, wraps_part_of_a_sum
 
 
 def _judge_trace(trial: Trial) -> Failure | None:
@@ -76,7 +77,11 @@ LINE_ORDER = Exercise(
     lesson=3,
 )
 LINE_ORDER.wrong("used-too-early", "One line uses a name that a later line sets.", "DFCAEB")
-LINE_ORDER.wrong("returns-early", "`return` ends the function. Nothing after it runs.", "DFBCEA")
+LINE_ORDER.wrong(
+    "returns-early",
+    "`return` ends the function. Nothing after it runs.",
+    "DFBCEA",
+)
 
 
 def _judge_walk(trial: Trial) -> Failure | None:
@@ -234,12 +239,16 @@ BACKWARD = "The walk goes round the other way. Clockwise, do the corner numbers 
 NO_START = "This walk begins at corner 0, not at `start`. Where should `start` come in?"
 NO_DIRECTION = "The walk is the same in both directions. What should `clockwise=False` change?"
 NO_WRAP = (
-    "A number runs past the last corner, or below 0. Is all of the sum wrapped round the number "
-    "of corners? `%` goes before `+` and `-`, unless parentheses say otherwise."
+    "A number runs past the last corner, or below 0. It has to stay between 0 and the "
+    "number of corners minus 1."
+)
+PART_WRAPPED = (
+    "Only a part of your sum is wrapped round. `%` goes before `+` and `-`, unless "
+    "parentheses say otherwise."
 )
 MIRRORED = (
     "The walk begins at the wrong corner, as in a mirror. Corners are always numbered "
-    "clockwise. Does a minus sign, or a reversed list, reach `start` too?"
+    "clockwise, whichever way the walk goes."
 )
 CORNER_AT.wrong(
     "wrong-way",
@@ -263,6 +272,13 @@ CORNER_AT.wrong(
     lambda n, start, i, way: start + i % n,
     lambda n, start, i, way: (start + i) % n if way else start - i,
 )
+CORNER_AT.wrong(
+    "no-wrap",
+    PART_WRAPPED,
+    lambda n, start, i, way: start + i % n,
+    lambda n, start, i, way: (start + i) % n if way else start - i % n,
+    only_if=wraps_part_of_a_sum,
+)
 
 
 def add_walk_mistakes(exercise: Exercise) -> None:
@@ -285,14 +301,21 @@ def add_walk_mistakes(exercise: Exercise) -> None:
         lambda p, start, *way: solution(p, start, *way) if len(p[0]) <= 2 * len(p) else p[len(p)],
     )
     exercise.wrong(
+        "no-wrap",
+        PART_WRAPPED,
+        taking(lambda n, start, step, i: (start + step * i % n, i)),
+        only_if=wraps_part_of_a_sum,
+    )
+    exercise.wrong(
         "start-counted-backward",
         MIRRORED,
         lambda p, start, *way: solution(p, -start, *way),
     )
     exercise.wrong(
         "list-of-letters",
-        "The candidate should be one string. If you collect letters in a list, what joins them?",
+        "The candidate should be one string, not a list. What joins letters into a string?",
         lambda *args: list(solution(*args)),
+        only_if=lambda code: isinstance(code.value, list),
     )
     exercise.wrong(
         "same-position",
@@ -319,7 +342,8 @@ def add_walk_mistakes(exercise: Exercise) -> None:
     )
     exercise.wrong(
         "one-letter-per-corner",
-        "The walk ends after a lap. Does your loop run once for each corner, or for each position?",
+        "The walk ends after one lap. It should go on until each position of a word has had its "
+        "turn.",
         lambda p, *args: solution(p, *args)[: len(p)],
     )
     exercise.wrong(
@@ -340,22 +364,24 @@ def add_walk_mistakes(exercise: Exercise) -> None:
     )
     exercise.wrong(
         "start-not-wrapped",
-        "A `start` past the last corner gives an error. Is it wrapped before its first use?",
+        "A `start` past the last corner gives an error. It has to wrap round, like any other "
+        "corner.",
         lambda p, start=0, clockwise=True: solution(p, start, clockwise)[: len(p[start])],
     )
     exercise.wrong(
         "returns-early",
-        "Only the first letter comes back. Is `return` inside the loop?",
+        "Only the first letter comes back. A `return` inside a loop ends the whole function.",
         lambda *args: solution(*args)[:1],
+        only_if=returns_in_a_loop,
     )
     exercise.wrong(
         "keeps-last-letter",
-        "Only the last letter comes back. Is it `=` or `+=`?",
+        "Only the last letter comes back. What becomes of the earlier ones?",
         lambda *args: solution(*args)[-1:],
     )
     exercise.wrong(
         "one-letter-short",
-        "The last letter is missing. `range(m)` ends at m - 1.",
+        "The last letter is missing.",
         lambda *args: solution(*args)[:-1],
     )
     exercise.wrong(
@@ -365,7 +391,7 @@ def add_walk_mistakes(exercise: Exercise) -> None:
     )
     exercise.wrong(
         "built-backward",
-        "The letters are reversed. Which end do you add to?",
+        "The right letters come in reverse order.",
         lambda *args: solution(*args)[::-1],
     )
 
@@ -408,9 +434,9 @@ SOLUTION.wrong(
 )
 SOLUTION.wrong(
     "parameters-swapped",
-    "This is the walk that comes when `start` and `clockwise` change places. Is `start` before "
-    "`clockwise` in your `def` line, and wherever you pass them on?",
+    "Your `def` line has `clockwise` before `start`, so each gets the other's value.",
     lambda p, clockwise, start: solution(p, start, clockwise),
+    only_if=lambda code: code.answer.__code__.co_varnames[1:3] == ("clockwise", "start"),
 )
 
 add_refusal_mistakes(

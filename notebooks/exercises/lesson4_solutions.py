@@ -1,11 +1,7 @@
 """Lesson 4: every solution."""
 
-import ast
-import inspect
-import textwrap
 from collections.abc import Callable
 from itertools import cycle, permutations, product
-from typing import Any
 
 from polykit.draw.deferred import drawing
 from polykit.examples import HEXAGON
@@ -16,6 +12,7 @@ from polytutor.running.values import literal
 from .invalid_polygons import EMPTY_WORDS, add_refusal_mistakes, refusals
 from .lesson1_find import hidden_word
 from .samples import POLYGONS, lettered
+from .signs import never_changes_case, returns_in_a_loop
 
 
 def _judge_bug(trial: Trial) -> Failure | None:
@@ -92,15 +89,6 @@ def _solutions_stages() -> Stages:
     }
 
 
-def _returns_in_a_loop(function: Any) -> bool:
-    try:
-        tree = ast.parse(textwrap.dedent(inspect.getsource(function)))
-    except (OSError, TypeError, SyntaxError):
-        return False
-    loops = [node for node in ast.walk(tree) if isinstance(node, ast.For | ast.While)]
-    return any(isinstance(node, ast.Return) for loop in loops for node in ast.walk(loop))
-
-
 def _judge_candidates(trial: Trial) -> Failure | None:
     """Judge as usual, and draw the walks that are missing or were not asked for."""
     failure = same_as_model(trial)
@@ -114,9 +102,6 @@ def _judge_candidates(trial: Trial) -> Failure | None:
     clockwise = direction[0] if direction else None
     right = solutions(polygon, clockwise)
     missing, extra = right - trial.value, trial.value - right
-    if direction == [None] and missing and not extra and _returns_in_a_loop(trial.answer):
-        failure = failure._replace(symptom="returns early", telling=True)
-
     remarks = []
     if missing:
         remarks.append(f"Missing: {literal(missing)}.")
@@ -146,14 +131,14 @@ SOLUTIONS = Exercise(
 )
 
 
-@SOLUTIONS.mistake(
+SOLUTIONS.wrong(
     "returns-early",
     "Some candidates are missing, and a `return` stands inside a loop. "
     "It ends the whole function, with the other rounds still to come.",
+    lambda p, way: solutions(p, way is not False),
+    lambda p, way: solutions(p, bool(way)),
+    only_if=returns_in_a_loop,
 )
-def _(p: Polygon, clockwise: bool | None) -> Any:
-    for way in directions(clockwise):
-        return solutions(p, way)
 
 
 def _candidates_from(p: Polygon, starts: range, clockwise: bool | None) -> set[str]:
@@ -179,13 +164,12 @@ def add_direction_mistakes(exercise: Exercise, answer_with: Callable[[Directions
     """Wrong versions of `directions`. `answer_with` makes one into an answer to the exercise."""
     exercise.wrong(
         "false-means-both",
-        "`False` gets both directions, as only `None` should. Both count as false in an `if`. "
-        "Which test tells them apart?",
+        "`False` gets both directions, as only `None` should. Which test tells those two apart?",
         answer_with(lambda way: directions(way or None)),
     )
     exercise.wrong(
         "none-means-one",
-        "Both directions are wanted here, and only one comes back. Where is the other tried?",
+        "Both directions are wanted here, and only one comes back.",
         answer_with(lambda way: [bool(way)]),
         answer_with(lambda way: [way is not False]),
     )
@@ -206,14 +190,19 @@ SOLUTIONS.wrong(
 )
 SOLUTIONS.wrong(
     "one-start-only",
-    "Only one start corner's candidate comes back. Is the start passed on to `solution`, and "
-    "does the loop get to finish and keep what it found?",
+    "Only one start corner's candidate comes back. Each corner should add one.",
     lambda p, way: {solution(p, 0, way)},
     lambda p, way: {solution(p, -1, way)},
 )
 SOLUTIONS.wrong(
+    "one-start-only",
+    "A `return` stands inside a loop. It ends the whole function after the first start corner.",
+    lambda p, way: {solution(p, 0, way)},
+    only_if=returns_in_a_loop,
+)
+SOLUTIONS.wrong(
     "misses-a-start",
-    "One start corner is left out. `range(n)` gives all n of them, from 0 to n - 1.",
+    "One start corner is left out. With n corners, they go from 0 to n - 1.",
     lambda p, way: _candidates_from(p, range(len(p) - 1), way),
     lambda p, way: _candidates_from(p, range(1, len(p)), way),
 )
@@ -224,12 +213,12 @@ SOLUTIONS.wrong(
 )
 SOLUTIONS.wrong(
     "set-of-letters",
-    "The set holds single letters. `update` and `set(word)` take a string apart; `add` does not.",
+    "The set holds single letters, not whole candidates. `add` puts a string in whole.",
     lambda p, way: set("".join(solutions(p, way))),
 )
 SOLUTIONS.wrong(
     "ignores-direction",
-    "These include a direction that was not asked for. Is the direction passed on to `solution`?",
+    "These include a direction that was not asked for.",
     lambda p, way: solutions(p),
     lambda p, way: solutions(p, True),
 )
@@ -244,6 +233,7 @@ SOLUTIONS.wrong(
     "`solution` refuses a bad polygon only if your loop gets as far as calling it. This "
     "function needs an assertion of its own, before anything else.",
     lambda p, clockwise=None: _candidates_from(p, range(len(p)), clockwise),
+    only_if=lambda code: code.never_mentions("ispolygon"),
 )
 
 add_refusal_mistakes(SOLUTIONS, unchecked=lambda p: {p[0]})
@@ -272,8 +262,9 @@ REAL_ONES = Exercise(
 )
 REAL_ONES.wrong(
     "case-mismatch",
-    'No word is found. "CAT" is not "cat": is each candidate looked up in lowercase, and kept?',
+    'No word is found. Your code never changes a word\'s case, and "CAT" is not "cat".',
     lambda candidates, words: candidates & words,
+    only_if=never_changes_case,
 )
 REAL_ONES.wrong(
     "returns-lowercase",

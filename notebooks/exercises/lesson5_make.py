@@ -10,6 +10,7 @@ from polytutor.checking.exercise import Case, Exercise, Failure, Trial, call
 from polytutor.running.values import literal
 
 from .samples import POLYGONS, lettered
+from .signs import goes_by_letter, never_changes_case, returns_in_a_loop, returns_true_in_a_loop
 
 
 def pattern(answer: str, n: int, corner: int) -> str:
@@ -53,8 +54,9 @@ PATTERN.wrong(
 )
 PATTERN.wrong(
     "position-by-letter",
-    "A repeated letter is treated like its first copy. `index` finds only that: do you use it?",
+    "A repeated letter is treated like its first copy. Looking for a letter finds only that one.",
     lambda answer, n, corner: "".join(x if answer.index(x) % n == corner else "?" for x in answer),
+    only_if=goes_by_letter,
 )
 
 FITS = Exercise(
@@ -75,8 +77,10 @@ FITS = Exercise(
 )
 FITS.wrong(
     "returns-early",
-    "A wrong letter after the first gets through. Is a `return True` inside the loop?",
+    "A wrong letter after the first gets through. A `return True` inside a loop ends the "
+    "whole function.",
     lambda word, wanted: fits(word[0], wanted[0]),
+    only_if=returns_true_in_a_loop,
 )
 FITS.wrong(
     "lengths-ignored",
@@ -127,7 +131,8 @@ IS_FAIR = Exercise(
 )
 IS_FAIR.wrong(
     "answer-is-own-rival",
-    "A fair puzzle is turned down. Is the answer itself counted as a second real word?",
+    "A fair puzzle is turned down when its answer is in the dictionary. The answer is no "
+    "rival to itself.",
     lambda p, answer, words: not any(word.lower() in words for word in solutions(p)),
 )
 IS_FAIR.wrong(
@@ -137,8 +142,14 @@ IS_FAIR.wrong(
 )
 IS_FAIR.wrong(
     "rival-missed",
-    "Another real word slips by. Is every other candidate looked up, and in lowercase?",
+    "Another real word slips by.",
     lambda p, answer, words: answer in solutions(p),
+)
+IS_FAIR.wrong(
+    "rival-missed",
+    "Your code never changes a word's case, but candidates are in capitals and `words` is not.",
+    lambda p, answer, words: answer in solutions(p),
+    only_if=never_changes_case,
 )
 IS_FAIR.wrong(
     "answer-not-checked",
@@ -213,8 +224,9 @@ ONLY_FIT = Exercise(
 )
 ONLY_FIT.wrong(
     "returns-early",
-    "The result is a word if exactly one fits, and else None. Do you count before you return?",
+    "A word is returned from inside a loop, before it is known whether another fits too.",
     lambda wanted, words: next((word for word in words if fits(word, wanted)), None),
+    only_if=returns_in_a_loop,
 )
 
 

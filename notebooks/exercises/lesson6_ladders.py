@@ -1,12 +1,14 @@
 """Lesson 6: word ladders as a class."""
 
 from collections.abc import Callable, Set
+from copy import copy
 from typing import Any
 
 from polykit.draw.deferred import drawing
 from polykit.engines.word_graph import differences, one_letter_away
 from polykit.ladder import LETTERS, WordLadderPuzzle
 from polykit.search import Puzzle
+from polytutor.checking.evidence import Evidence
 from polytutor.checking.exercise import (
     Case,
     Exercise,
@@ -18,11 +20,14 @@ from polytutor.checking.exercise import (
     misfired,
 )
 from polytutor.running.values import literal
+from polytutor.wording import kind_of
 
 from .ladder_judge import puzzle_stages, typed_ladder
 from .samples import random_ladders
+from .signs import compares_with_is, goes_by_letter
 
 PUZZLE = "{f}({0}, {1}, {2})"  # a case's code that makes a puzzle of the student's class
+ATTRIBUTES = ["from_word", "to_word", "word_set"]
 METHODS = ["__str__", "__eq__", "is_solved", "extensions"]
 KEEPS_WORDS = "pin", "pen", {"pin", "pen", "pit", "dog", "in", "pins"}  # near, far, short and long
 
@@ -88,7 +93,7 @@ STR.wrong(
 )
 STR.wrong(
     "str-not-a-string",
-    "`__str__` has to return one string. It must not print it, or return its parts.",
+    "`__str__` has to return one string.",
     with_method("__str__", lambda p: (p.from_word, p.to_word)),
 )
 
@@ -141,14 +146,15 @@ EQ = Exercise(
 )
 EQ.wrong(
     "is-for-equals",
-    "Equal things need not be the same object. Do you use `is` where you mean `==`?",
+    "Your code compares with `is`, but equal things need not be the same object.",
     with_method("__eq__", lambda p, q: p is q),
     with_method("__eq__", lambda p, q: p.from_word is q.from_word),
+    only_if=compares_with_is,
 )
 EQ.wrong(
     "eq-skips-a-word",
-    "Puzzles that differ in one word come out equal. Are both words compared, with the "
-    "other puzzle's, and do all the comparisons have to hold?",
+    "Puzzles that differ in one word come out equal. Each of the three attributes has to "
+    "agree with the other puzzle's.",
     with_method("__eq__", lambda p, q: p.to_word == q.to_word),
     with_method("__eq__", lambda p, q: p.from_word == q.from_word),
 )
@@ -191,7 +197,7 @@ IS_SOLVED = Exercise(
 )
 IS_SOLVED.wrong(
     "solved-too-soon",
-    "A puzzle is solved only when you stand on the goal, not when the goal is in reach.",
+    "A puzzle is solved only when you stand on the goal.",
     with_method("is_solved", lambda p: p.to_word in p.word_set),
     with_method("is_solved", lambda p: len(differences(p.from_word, p.to_word)) <= 1),
 )
@@ -270,10 +276,10 @@ def _judge_extensions(trial: Trial) -> Failure | None:
     if failure := misfired(trial, [], expected):
         return failure
     states = trial.value
-    if not all(hasattr(state, "from_word") for state in states):
-        return Failure("not puzzles", literal(states), expected, telling=True)
+    if failure := _not_puzzles(trial, expected):
+        return failure
     got = f"[{', '.join(_shown(state) for state in states)}]"
-    if any(getattr(state, "to_word", None) != goal for state in states):
+    if any(state.to_word != goal for state in states):
         return Failure("other goal", got, expected, telling=True)
     found = [str(state.from_word) for state in states]
     moves = len(neighbors(word, known))
@@ -282,25 +288,47 @@ def _judge_extensions(trial: Trial) -> Failure | None:
         return Failure("unmoved", got, expected, telling=True)
     if failure := _judge_moves(trial, found, got, expected):
         return failure
-    if word == KEEPS_WORDS[0] and any(getattr(s, "word_set", None) != known for s in states):
+    if word == KEEPS_WORDS[0] and any(state.word_set != known for state in states):
         remark = "The words are right, but the new puzzles have a different `word_set`."
         return Failure("other set", got, expected, remark, telling=True)
     return None
 
 
+def _not_puzzles(trial: Trial, expected: str) -> Failure | None:
+    """The failure of extensions that lack one of a puzzle's three attributes."""
+    states = trial.value
+    for state in states:
+        absent = [name for name in ATTRIBUTES if not hasattr(state, name)]
+        if absent and isinstance(state, trial.answer):
+            got = f"a puzzle with no attribute {absent[0]}"
+            return Failure("renamed", got, "puzzles with all three attributes", telling=True)
+        if absent:
+            symptom = "words" if isinstance(state, str) else "not puzzles"
+            remark = f"Each item should be a puzzle, and one is {kind_of(state)}."
+            return Failure(symptom, literal(states), expected, remark, telling=True)
+    return None
+
+
 def _shown(state: Any) -> str:
     """A puzzle written from its attributes, since the student's `__str__` may not work yet."""
-    return f"<{state.from_word} -> {getattr(state, 'to_word', '?')}>"
+    return f"<{state.from_word} -> {state.to_word}>"
 
 
 def _extend(word: str, goal: str, known: set[str]) -> Case:
     return Case(PUZZLE + ".extensions()", (word, goal, known))
 
 
+def _makes_no_puzzle(code: Evidence) -> bool:
+    return code.never_mentions(code.answer.__name__, "type", "__class__", "copy", "deepcopy")
+
+
+OUTSIDE_THE_SET = {
+    "handles a word that is not in the set itself": [call("cat", {"cot"}), call("cat", set())]
+}
 NEIGHBORS = Exercise(
     "neighbors",
     model=neighbors,
-    stages=lambda: _move_stages(lambda word, _, known: call(word, known), {}),
+    stages=lambda: _move_stages(lambda word, _, known: call(word, known), OUTSIDE_THE_SET),
     hints=[
         "Make every string that is one letter away, and keep those that are in the set.",
         "`word[:i] + letter + word[i + 1:]` is the word with position i replaced.",
@@ -331,10 +359,21 @@ EXTENSIONS.wrong(
     with_method("extensions", lambda p: neighbors(p.from_word, p.word_set)),
 )
 EXTENSIONS.wrong(
+    "attributes-renamed",
+    "The three attributes must keep their names, since other code reads them: "
+    "`from_word`, `to_word` and `word_set`.",
+    with_method("extensions", lambda p: [object.__new__(type(p))]),
+)
+EXTENSIONS.wrong(
+    "not-moved",
+    "The puzzles that come back have not moved: they all stand on the old word.",
+    with_method("extensions", lambda p: [copy(p) for _ in neighbors(p.from_word, p.word_set)]),
+)
+EXTENSIONS.wrong(
     "no-new-puzzles",
-    "The puzzles that come back have not moved: they all stand on the old word. "
-    "Does each move get a new object of its own, made with the new word?",
+    "No new puzzle is made. Each move needs an object of its own, with the new word.",
     with_method("extensions", lambda p: [p for _ in neighbors(p.from_word, p.word_set)]),
+    only_if=_makes_no_puzzle,
 )
 EXTENSIONS.wrong(
     "goal-changes",
@@ -343,7 +382,7 @@ EXTENSIONS.wrong(
 )
 EXTENSIONS.wrong(
     "word-set-lost",
-    "A move leaves the word set as it was. Does each new puzzle get all of it?",
+    "A move leaves the word set as it was. Each new puzzle needs all of it.",
     with_method(
         "extensions",
         lambda p: [_state(w, p.to_word, set()) for w in neighbors(p.from_word, p.word_set)],
@@ -385,26 +424,24 @@ def add_move_mistakes(exercise: Exercise, answer_with: Callable[[Finder], object
     """Wrong versions of `neighbors`. `answer_with` makes one into an answer to the exercise."""
     exercise.wrong(
         "own-neighbor",
-        "The word counts as its own neighbor. What if the new letter is the one already there?",
+        "The word counts as its own neighbor. A move has to change a letter.",
         answer_with(lambda word, known: [word, *neighbors(word, known)]),
     )
     exercise.wrong(
         "not-in-word-set",
-        "Something gets through that is not in the word set that was given. Do you look each "
-        "string up, and in that set?",
+        "Something gets through that is not in the word set that was given.",
         answer_with(lambda word, known: [word[:-1] + "q"]),
     )
     exercise.wrong(
         "other-lengths",
-        "A word of another length gets through. Do you compare the lengths? `zip` does not.",
+        "A word of another length gets through. A move keeps the length.",
         answer_with(
             lambda word, known: [other for other in known if len(differences(word, other)) == 1]
         ),
     )
     exercise.wrong(
         "several-letters-change",
-        "A word gets through that differs in more than one place. Does each try start from the "
-        "original word, and change a single position? (`replace` changes every copy of a letter.)",
+        "A word gets through that differs in more than one place. A move changes one position.",
         answer_with(
             lambda word, known: [
                 other for other in known if len(other) == len(word) and other != word
@@ -418,7 +455,7 @@ def add_move_mistakes(exercise: Exercise, answer_with: Callable[[Finder], object
     )
     exercise.wrong(
         "skips-a-position",
-        "Neighbors at some positions are missed. Do you cover them all, and run to the end?",
+        "Neighbors at some positions are missed. A move may change any position.",
         answer_with(_only_at(lambda word, i: i > 0)),
         answer_with(_only_at(lambda word, i: i == 0)),
         answer_with(_only_at(lambda word, i: i < len(word) - 1)),
@@ -426,14 +463,16 @@ def add_move_mistakes(exercise: Exercise, answer_with: Callable[[Finder], object
     )
     exercise.wrong(
         "stops-at-first",
-        "Only one neighbor comes back. Does a `return` or `break` end the search too early?",
+        "Only one neighbor comes back, where there are several.",
         answer_with(lambda word, known: neighbors(word, known)[:1]),
     )
     exercise.wrong(
         "replace-by-letter",
-        "It goes wrong where a letter repeats. Do you go by letter, as `replace` and `index` do?",
+        "It goes wrong where a letter repeats. `replace`, `index` and `find` go by the letter, "
+        "and cannot tell its copies apart.",
         answer_with(_only_at(lambda word, i: word.count(word[i]) == 1)),
         answer_with(_only_at(lambda word, i: word.index(word[i]) == i)),
+        only_if=goes_by_letter,
     )
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from polykit.draw.deferred import drawing
 from polykit.engines.layering import layers_from
-from polykit.examples import SMALL_WORDS, Hops
+from polykit.examples import SMALL_WORDS, Hops, Stairs
 from polykit.ladder import WordLadderPuzzle
 from polykit.recording import record
 from polykit.search import BfsSolver, DfsSolver, Puzzle
@@ -204,6 +204,11 @@ HOP_STAGES = {
     "searches on without expanding a hopeless extension": [
         *(posed(SOLVER, Hops, ends) for ends in [(2, 3), (3, 5), (3, 7), (1, 11), (5, 18)]),
         posed(SOLVER, Hops, (3, 7), {"6 -> 7"}),
+    ],
+    "takes a state's text as a whole, whatever its form": [
+        *(posed(SOLVER, Stairs, (step,)) for step in (3, 10, 12)),
+        *(posed(SOLVER, Stairs, (step,), set()) for step in (10, 12)),
+        posed(SOLVER, Stairs, (5,), {"13", "40"}),
     ],
 }
 

@@ -27,6 +27,7 @@ from polytutor.wording import counted
 from .ladder_judge import detour, typed_ladder
 from .lesson6_ladders import METHODS, PUZZLE, with_method
 from .samples import random_ladders
+from .signs import solves_on_the_class
 from .solver_judge import DETOURS
 
 NOT_MADE = "solve() missing 1 required positional argument: 'puzzle'"
@@ -221,7 +222,7 @@ def add_rating_mistakes(exercise: Exercise, answer_with: Callable[[Rater], objec
     """Wrong versions of `rate`. `answer_with` makes one into an answer to the exercise."""
     exercise.wrong(
         "counts-words",
-        "Every rating comes one move early. A path of 3 states has how many moves?",
+        "Every rating comes one move early. The table counts moves, and a path of 3 states has 2.",
         answer_with(_by_limits(*ONE_MOVE_EARLY)),
     )
     exercise.wrong(
@@ -232,7 +233,7 @@ def add_rating_mistakes(exercise: Exercise, answer_with: Callable[[Rater], objec
     )
     exercise.wrong(
         "empty-path-rated",
-        "An empty path means that there is no ladder, but it gets the rating of one.",
+        "There is no ladder here, but it gets the rating of one.",
         *[answer_with(_except_at(0, wrong)) for wrong in RATINGS if wrong != IMPOSSIBLE],
     )
 
@@ -241,16 +242,21 @@ add_rating_mistakes(RATE, answer_with=lambda rater: rater)
 add_rating_mistakes(GET_DIFFICULTY, answer_with=_rating_with)
 GET_DIFFICULTY.wrong(
     "counts-letters",
-    "The number of letters that differ is only a lower limit. The words may force a detour.",
+    "These ratings go by the number of letters that differ, which is only a lower limit. "
+    "The words may force a detour.",
     with_method("get_difficulty", lambda p: rating([0, *differences(p.from_word, p.to_word)])),
 )
 GET_DIFFICULTY.wrong(
     "rates-with-dfs",
     "That is harder than the shortest ladder deserves. Which solver promises a shortest path?",
     with_method("get_difficulty", lambda p: rating(DfsSolver().solve(p))),
+    only_if=lambda code: code.mentions("DfsSolver"),
 )
 GET_DIFFICULTY.wrong(
-    "solver-not-made", MAKE_ONE, with_method("get_difficulty", _solve_without_a_solver)
+    "solver-not-made",
+    MAKE_ONE,
+    with_method("get_difficulty", _solve_without_a_solver),
+    only_if=solves_on_the_class,
 )
 
 
@@ -307,7 +313,12 @@ FEWEST_HOPS = Exercise(
     lesson=8,
     extra=True,
 )
-FEWEST_HOPS.wrong("solver-not-made", MAKE_ONE, lambda *ends: _solve_without_a_solver(Hops(*ends)))
+FEWEST_HOPS.wrong(
+    "solver-not-made",
+    MAKE_ONE,
+    lambda *ends: _solve_without_a_solver(Hops(*ends)),
+    only_if=solves_on_the_class,
+)
 FEWEST_HOPS.wrong(
     "counts-words",
     "Each count is one too high. A path of 3 states has how many moves?",

@@ -16,6 +16,7 @@ from polytutor.running.values import literal
 from . import solver_judge as judging
 from .ladder_judge import broken_rung
 from .samples import random_ladders
+from .search_orders import goes_by
 from .solver_judge import WATCHING, judge_path, ladder, posed, problem, search_picture
 from .solver_mistakes import add_solver_mistakes, solver
 
@@ -126,33 +127,9 @@ OWN_STAGES = {
 }
 
 
-def _why_too_long(trial: Trial) -> str:
-    """Did the search take its paths in the wrong order, or throw a better one away?"""
-    puzzle, seen = problem(trial)
-    waiting: dict[str, int] = {}  # the estimate of the first path found to each state
-    done, better_way = set(seen), False
-    for step, moves in zip(trial.steps, judging.moves_to_each(trial.steps), strict=True):
-        estimate = moves + letters_off(word_of(step.state), puzzle.to_word)
-        if estimate > min(waiting.values(), default=estimate):
-            return "lured"
-        done.add(step.state)
-        waiting.pop(step.state, None)
-        for state in set(step.found) - done:
-            estimate = moves + 1 + letters_off(word_of(state), puzzle.to_word)
-            if state not in waiting:
-                waiting[state] = estimate
-            elif estimate < waiting[state]:
-                better_way = True
-    if min(waiting.values(), default=len(trial.value)) < len(trial.value) - 1:
-        return "lured"
-    return "kept the first way" if better_way else "too long"
-
-
 def _judge_a_star(trial: Trial) -> Failure | None:
     """A shortest path, and no expansion that the estimate could have ruled out."""
-    if failure := judge_path(trial):
-        if failure.symptom in ("dives", "too long"):
-            return failure._replace(symptom=_why_too_long(trial))
+    if failure := judge_path(trial, by_rows=False):
         return failure
     if trial.case not in trial.exercise.cases[THRIFT]:
         return None
@@ -196,27 +173,31 @@ A_STAR = Exercise(
 add_solver_mistakes(A_STAR)
 A_STAR.wrong(
     "no-estimate",
-    "The search spreads further than it needs to. "
-    "Is the heap ordered by the moves so far plus the letters off, for the new state?",
+    "Your search always goes on with a path of the fewest moves, so the letters off make no "
+    "difference to it. They have to be those of the new state.",
     solver(partial(_best_first, lambda moves, off: moves)),
+    only_if=goes_by(lambda moves, off: moves),
 )
 A_STAR.wrong(
     "greedy",
-    "The search passes over a path with a lower estimate. Is the heap ordered by the moves so "
-    "far plus the letters off, with each counted once?",
+    "Your search always goes on with the word that is the fewest letters off. The moves so "
+    "far have to count too.",
     solver(partial(_best_first, lambda moves, off: off)),
+    only_if=goes_by(lambda moves, off: off),
 )
 A_STAR.wrong(
     "visited-too-early",
-    "In A* the first way found to a word need not be its best. "
-    "Do you mark a state when it enters the heap, or when it leaves?",
+    "Your search keeps the first way that it finds to a word, even when it finds a shorter "
+    "one later. In A*, a word is settled only when it leaves the heap.",
     solver(partial(_best_first, add, close_early=True)),
+    only_if=goes_by(add, first_way=True),
 )
 A_STAR.wrong(
     "heap-tie",
-    "On a tie, the heap compares the next thing in the entry, and puzzles have no order. "
-    "What can go between the estimate and the path?",
+    "Two puzzles had to be compared, and puzzles have no order. A heap compares its entries "
+    "item by item, until two items differ.",
     solver(lambda puzzle, seen: puzzle < puzzle),
+    only_if=lambda code: code.mentions("heappush", "heappop", "PriorityQueue"),
 )
 
 

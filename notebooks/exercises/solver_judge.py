@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from polykit.draw.deferred import Drawing, drawing
-from polykit.examples import Hops
+from polykit.examples import Hops, Stairs
 from polykit.ladder import LETTERS, WordLadderPuzzle, word_of
 from polykit.recording import PathFault, Search, Step, TooManySteps, Watched, path_fault
 from polykit.search import BfsSolver
@@ -54,6 +54,10 @@ DETOURS = [
     # These two are for a search that marks a state as soon as it finds it.
     "mm mb xm xy by bb",
     "mm mx am ac xc xx",
+    # And these for one that goes by the alphabet or the look of a word, or dives only later.
+    "aab aac abc baa bab caa cab cca aca",
+    "aaaa aaba abac acaa acac baaa bbaa bbac bbbc cbbc",
+    "ac ba bb bc ca db dd cd",
 ]
 LONG = " ".join(f"{a}{a} {b}{a}" for a, b in pairwise(LETTERS[:16]))  # aa ba bb cb cc ...
 RANDOM = [
@@ -127,7 +131,9 @@ def solver_stages(paths: Mapping[str, list[str]], own: Stages) -> Stages:
             ladder("a b", seen=["b"]),
             ladder("aa", seen=["aa"]),
         ],
-        "works when `seen` is left out": [ladder("aa ab bb", seen=None)],
+        "works when `seen` is left out": [
+            ladder(text, seen=None) for text in ["aa ab bb", *SOLVED, *DEAD_ENDS[:2], *NO_WAY[:3]]
+        ],
         "solves a puzzle a second time": [ladder("aa ab bb", form=TWICE)],
         **own,
         "solves random ladders": [
@@ -141,6 +147,7 @@ def _watched_puzzles(trial: Trial) -> dict[str, Callable[..., Watched]]:
     return {
         "WordLadderPuzzle": lambda *args: Watched(WordLadderPuzzle(*args), trial.steps, LIMIT),
         "Hops": lambda *args: Watched(Hops(*args), trial.steps, LIMIT),
+        "Stairs": lambda *args: Watched(Stairs(*args), trial.steps, LIMIT),
     }
 
 
@@ -188,8 +195,11 @@ def judge_search(trial: Trial, expected: str) -> Failure | None:
     return None
 
 
-def judge_path(trial: Trial, shortest: bool = True) -> Failure | None:
-    """Is the result a valid path, and a shortest one where that is asked for?"""
+def judge_path(trial: Trial, shortest: bool = True, by_rows: bool = True) -> Failure | None:
+    """Is the result a valid path, and a shortest one where that is asked for?
+
+    `by_rows` says that the search is meant to be breadth-first, which may explain a detour.
+    """
     puzzle, seen = problem(trial)
     path = trial.value
     best = BfsSolver().solve(puzzle, seen)
@@ -213,7 +223,7 @@ def judge_path(trial: Trial, shortest: bool = True) -> Failure | None:
         return Failure("empty", "[]", expected, picture=search_picture(trial))
     failure = _invalid(trial, bool(best)) if path else None
     if not failure and shortest and len(path) > len(best):
-        failure = _too_long(trial, len(best) - 1)
+        failure = _too_long(trial, len(best) - 1, by_rows)
     if failure:
         return failure._replace(got=_shown(path), expected=expected)
     seen_is_given = trial.case.args[-1] is seen  # a solver may add to it
@@ -253,7 +263,8 @@ def _invalid(trial: Trial, solvable: bool) -> Failure | None:
 def _telling_symptom(trial: Trial, fault: PathFault, solvable: bool) -> str | None:
     """The symptom of a faulty path whose shape points to one mistake."""
     puzzle, _ = problem(trial)
-    start, goal = str(puzzle).split(" -> ")
+    start = word_of(puzzle)
+    goal = "1" if isinstance(puzzle, Stairs) else str(puzzle).partition(" -> ")[2]
     words = [word_of(state) for state in trial.value]
     expanded = {word_of(step.state) for step in trial.steps}
     if fault.kind == "wrong start" and (words[0], words[-1]) == (goal, start):
@@ -271,14 +282,17 @@ def _telling_symptom(trial: Trial, fault: PathFault, solvable: bool) -> str | No
     return None
 
 
-def _too_long(trial: Trial, fewest: int) -> Failure:
+def _too_long(trial: Trial, fewest: int, by_rows: bool) -> Failure:
     puzzle, seen = problem(trial)
     words = [word_of(state) for state in trial.value]
     remark = f"That takes {counted(len(words) - 1, 'move')}, and it can be done in {fewest}."
-    if isinstance(puzzle, Hops):
+    if not isinstance(puzzle, WordLadderPuzzle):
         return Failure("too long", "", "", remark, telling=True)
     failure = detour(words, puzzle.word_set - set(map(word_of, seen)), remark)
-    return failure._replace(symptom="dives") if _dives(trial) else failure
+    if by_rows and _dives(trial):
+        remark += " The search went two moves deep before it had tried every first move."
+        return failure._replace(symptom="dives", remark=remark)
+    return failure
 
 
 def _dives(trial: Trial) -> bool:

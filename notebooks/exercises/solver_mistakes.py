@@ -7,6 +7,9 @@ from typing import Any
 from polykit.search import BfsSolver, DfsSolver, Solver
 from polytutor.checking.exercise import Exercise
 
+from .search_orders import takes_the_newest
+from .signs import makes_a_set_of_a_text
+
 Solve = Callable[[Any, Any], object]
 Adapter = Callable[[Solve], object]  # makes such a function into an answer to some exercise
 
@@ -75,18 +78,19 @@ def add_loop_mistakes(exercise: Exercise, answer_with: Adapter) -> None:
     """The mistakes of any search loop, whatever it returns."""
     exercise.wrong(
         "hashes-states",
-        "A set cannot hold a puzzle, a list or a set. What identifies a state, and can go in?",
+        "A puzzle, a list or a set cannot go in a set, or be the key of a dict. What identifies "
+        "a state, and can go in?",
         answer_with(lambda p, seen: {p}),
     )
     exercise.wrong(
         "no-visited-set",
-        "The same few states are expanded again and again. Is each state recorded, and looked up "
-        "in the same form, before it is expanded?",
+        "The same few states are expanded again and again. What should keep a state from having "
+        "a second turn?",
         answer_with(_forgetful),
     )
     exercise.wrong(
         "empty-frontier",
-        "Your code takes from something that is empty. Does your loop end when the frontier does?",
+        "Your code takes from something that is empty. What should happen once nothing is left?",
         answer_with(lambda p, seen: right(p, seen) or list[object]().pop()),
     )
 
@@ -96,14 +100,14 @@ def add_path_mistakes(exercise: Exercise, answer_with: Adapter) -> None:
     add_loop_mistakes(exercise, answer_with)
     exercise.wrong(
         "path-reversed",
-        "The states come in reverse order. Did you collect them by walking backward?",
+        "The states come in reverse order. A path begins with the start.",
         answer_with(lambda p, seen: right(p, seen)[::-1]),
         answer_with(lambda p, seen: right(p, seen)[:0:-1]),
         answer_with(lambda p, seen: right(p, seen)[-2::-1]),
     )
     exercise.wrong(
         "path-without-start",
-        "The path lacks its first state. What is in your very first path, before any move?",
+        "The path lacks its first state. The puzzle that you were given belongs on it too.",
         answer_with(lambda p, seen: right(p, seen)[1:]),
     )
     exercise.wrong(
@@ -118,7 +122,7 @@ def add_path_mistakes(exercise: Exercise, answer_with: Adapter) -> None:
     )
     exercise.wrong(
         "start-twice",
-        "The start is on the path twice. Is it added both before the loop and inside it?",
+        "The start is on the path twice.",
         answer_with(lambda p, seen: [p, *right(p, seen)]),
     )
     exercise.wrong(
@@ -128,7 +132,7 @@ def add_path_mistakes(exercise: Exercise, answer_with: Adapter) -> None:
     )
     exercise.wrong(
         "wrong-container",
-        "The result should be a plain list of states, even if you keep them otherwise.",
+        "The result should be a plain list of states.",
         answer_with(lambda p, seen: tuple(right(p, seen))),
     )
     exercise.wrong(
@@ -139,29 +143,30 @@ def add_path_mistakes(exercise: Exercise, answer_with: Adapter) -> None:
     )
     exercise.wrong(
         "start-not-tested",
-        "The puzzle may be solved before any move. Is the start itself ever asked?",
+        "This puzzle is solved before any move, so its path holds just the puzzle itself.",
         answer_with(lambda p, seen: [] if p.is_solved() else right(p, seen)),
     )
     exercise.wrong(
         "returns-visited",
         "The list holds every state that was expanded, and they do not form one chain of moves. "
-        "Does each branch have a list of its own?",
+        "A path leaves out the side branches.",
         answer_with(_all_visited),
     )
     exercise.wrong(
         "no-backtracking",
-        "There is a way, but the search ends without it. What happens after a dead end?",
+        "There is a way, but the search ends without it. In these puzzles, some moves lead to a "
+        "dead end.",
         answer_with(partial(_headlong, 0)),
         answer_with(partial(_headlong, -1)),
     )
     exercise.wrong(
         "none-for-no-path",
-        "When there is no way, the answer is an empty list. What follows your loop?",
+        "When there is no way, the answer is an empty list.",
         answer_with(lambda p, seen: right(p, seen) or None),
     )
     exercise.wrong(
         "dead-end-returned",
-        "There is no way to the goal, yet a path comes back. What should follow your loop?",
+        "There is no way to the goal, yet a path comes back.",
         answer_with(lambda p, seen: right(p, seen) or [p]),
     )
 
@@ -170,14 +175,14 @@ def add_breadth_first_mistakes(exercise: Exercise, answer_with: Adapter) -> None
     """The mistakes of a breadth-first search whose path is valid, but too long."""
     exercise.wrong(
         "stack-in-bfs",
-        "The search dives down one branch before it has tried the start's other neighbors. "
-        "Which end of the frontier do you take from, and which do you add to?",
+        "The state that was found last goes first, as from a stack. Breadth-first search takes "
+        "the one that has waited longest.",
         answer_with(DfsSolver().solve),
+        only_if=takes_the_newest,
     )
     exercise.wrong(
         "not-shortest",
-        "The path is valid, but has a detour. The first way that breadth-first search finds to a "
-        "state is a shortest one. Can a later way replace it in your code?",
+        "The path is valid, but has a detour.",
         answer_with(_reparenting),
     )
 
@@ -186,18 +191,18 @@ def add_seen_mistakes(exercise: Exercise) -> None:
     """The mistakes that a solver class can make with `seen`."""
     exercise.wrong(
         "ignores-seen",
-        "The path goes through a state in `seen`. That set holds strings: do you look there, "
-        "and for `str(state)`?",
+        "The path goes through a state in `seen`. That set holds strings, such as `str(state)` "
+        "gives.",
         solver(lambda p, seen: right(p, None)),
     )
     exercise.wrong(
         "start-in-seen",
-        "`seen` rules out the start too. Is the state that you were given looked up there?",
+        "`seen` rules out the start too.",
         solver(lambda p, seen: right(p, seen - {str(p)})),
     )
     exercise.wrong(
         "goal-in-seen",
-        "`seen` rules out even a solved state. Is it looked up there before its path is returned?",
+        "`seen` rules out even a solved state.",
         solver(lambda p, seen: [p] if p.is_solved() else right(p, seen)),
     )
     exercise.wrong(
@@ -213,13 +218,20 @@ def add_any_puzzle_mistakes(exercise: Exercise) -> None:
     """The mistakes of a solver class that has to work on puzzles without words too."""
     exercise.wrong(
         "needs-words",
-        "A solver should work on any puzzle. Does yours use more than `is_solved`, `extensions`, "
-        "`fail_fast` and `str`?",
+        "A solver should work on any puzzle, so it may use only `is_solved`, `extensions`, "
+        "`fail_fast` and `str`.",
         solver(lambda p, seen: p.from_word and right(p, seen)),
     )
     exercise.wrong(
+        "text-taken-apart",
+        "A state's text is taken apart: `set(text)` holds its characters, and `{text}` the text.",
+        solver(lambda p, seen: right(p, set(str(p)) - {str(p)} if seen is None else seen)),
+        solver(lambda p, seen: right(p, set(str(p)) - {str(p)} | (seen or set()))),
+        only_if=makes_a_set_of_a_text,
+    )
+    exercise.wrong(
         "ignores-fail-fast",
-        "Past a hopeless state there may be no end of others. Ask `fail_fast()` before expanding.",
+        "Past a hopeless state there may be no end of others, so it must not be expanded.",
         solver(_ignoring_fail_fast),
     )
 
@@ -231,8 +243,9 @@ def add_solver_mistakes(exercise: Exercise) -> None:
 
     @exercise.mistake(
         "mutable-default",
-        "The second call fails, as if it remembered the first. A default value such as `set()` "
-        "is shared by all calls, and so is a set kept on `self` or outside the method.",
+        "The first call is right, and the second is not, so something is kept between them. "
+        "They share a default value such as `set()`, an attribute of `self`, and a variable "
+        "outside the method.",
     )
     class Remembering(Solver):
         def solve(self, puzzle: Any, seen: Any = set()) -> list[Any]:  # noqa: B006

@@ -1,4 +1,8 @@
-"""Name the mistake in a failed answer."""
+"""Name the mistake in a failed answer, and claim no more than is known.
+
+Different faults can give the same results. So a mistake's message says only what the results
+show, unless the mistake has an `only_if`, which has to find the cause in the answer itself.
+"""
 
 from collections.abc import Hashable
 from functools import cache
@@ -6,25 +10,51 @@ from typing import Any
 
 from ..running import guard
 from .attempt import Attempt, attempt
-from .exercise import Exercise
-from .general_mistakes import GENERAL
+from .evidence import Evidence
+from .exercise import Exercise, Mistake
+from .general_mistakes import GENERAL, GENERAL_ONLY_IF
 
 
 def diagnose(exercise: Exercise, answer: Any, tried: Attempt) -> tuple[str | None, str]:
-    """The name and message of the one known mistake that behaves like this, if there is one."""
+    """The name and message of the one known mistake that fits, or None and no message."""
     assert tried.first
     trial, failure, outcome = tried.first
-    if not isinstance(trial.error, guard.Halt) or failure.symptom not in GENERAL:
-        alike = {
-            mistake.name: mistake.message
-            for number, mistake in enumerate(exercise.mistakes)
-            if _signature(exercise, number) == tried.signature
-        }
-        if len(alike) == 1:
-            return alike.popitem()
+    others = {*exercise.uses, *exercise.sibling_methods()}
+    evidence = Evidence(answer, trial.value, trial.error, checked=others)
+    ran_away = isinstance(trial.error, guard.Halt) and failure.symptom in GENERAL
+    if not ran_away and (mistake := _known_mistake(exercise, tried, evidence)):
+        return mistake.name, mistake.message
     if isinstance(trial.error, TypeError) and not outcome.lines and "argument" in failure.got:
         return GENERAL["refused the call"]
-    return GENERAL.get(failure.symptom, (None, "")) if failure.telling else (None, "")
+    if failure.telling and failure.symptom in GENERAL:
+        only_if = GENERAL_ONLY_IF.get(failure.symptom)
+        if only_if is None or only_if(evidence):
+            return GENERAL[failure.symptom]
+    return None, ""
+
+
+def _known_mistake(exercise: Exercise, tried: Attempt, evidence: Evidence) -> Mistake | None:
+    """The exercise's one mistake that fails like this. One that is seen in the code goes first."""
+    alike = [
+        mistake
+        for number, mistake in enumerate(exercise.mistakes)
+        if _signature(exercise, number) == tried.signature
+    ]
+    seen_in_code = [mistake for mistake in alike if _is_shown(mistake, evidence)]
+    fitting = seen_in_code or [mistake for mistake in alike if mistake.only_if is None]
+    if len({mistake.name for mistake in fitting}) == 1:
+        return fitting[-1]
+    return None
+
+
+def _is_shown(mistake: Mistake, evidence: Evidence) -> bool:
+    """Does the answer show this cause? An example has its own, however it is written."""
+    only_if = mistake.only_if
+    if only_if is None:
+        return False
+    if evidence.answer is mistake.example:
+        return True
+    return bool(guard.run(lambda: only_if(evidence)).value)  # it may call the student's code
 
 
 @cache

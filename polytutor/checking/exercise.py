@@ -2,7 +2,7 @@
 
 import ast
 import math
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -14,10 +14,13 @@ from ..running.guard import Halt, printed, what_it_gave
 from ..running.values import error_text, literal
 from ..wording import kind_of
 from .catalog import open_catalog
+from .comparing import equal, first_difference, is_of_a_kind, yielded
+from .evidence import Evidence
 from .general_mistakes import TELLING_ERRORS
 from .report import Drawing
 
 Wrong = TypeVar("Wrong")
+OnlyIf = Callable[[Evidence], object]
 
 
 class Case(NamedTuple):
@@ -89,11 +92,15 @@ class Failure(NamedTuple):
 
 
 class Mistake(NamedTuple):
-    """A misconception, with an answer that has it and nothing else wrong."""
+    """A misconception, with an answer that has it and nothing else wrong.
+
+    The message may speak of the student's code only if `only_if` finds that to be true of it.
+    """
 
     name: str
     message: str
     example: Any
+    only_if: OnlyIf | None = None
 
 
 Stages = Mapping[str, Sequence[Case]]
@@ -104,11 +111,15 @@ def same_as_model(trial: Trial) -> Failure | None:
     model = Trial(trial.exercise, trial.case, trial.exercise.model).run()
     if model.error:
         return _should_raise(trial, model.error)
+    if isinstance(model.value, Iterator):
+        return _should_yield(trial, model.value)
     expected = literal(model.value)
     if failure := misfired(trial, model.value, expected):
         return failure
-    if not _equal(trial.value, model.value):
-        return Failure(got := literal(trial.value), got, expected)
+    if not equal(trial.value, model.value):
+        got = literal(trial.value)
+        remark = first_difference(trial.value, model.value) if got == expected else ""
+        return Failure(got, got, expected, remark)
     return changed_argument(trial)
 
 
@@ -180,18 +191,30 @@ class Exercise:
         """How many of the stages decide the verdict."""
         return len(self.cases.keys() - self.optional)
 
-    def mistake(self, name: str, message: str) -> Callable[[Wrong], Wrong]:
+    def sibling_methods(self) -> set[str]:
+        """The other exercises that are methods of the same class."""
+        if not self.methods:
+            return set()
+        return {
+            name
+            for name, other in self.catalog.items()
+            if other.model is self.model and other.holder != name and name not in self.methods
+        }
+
+    def mistake(
+        self, name: str, message: str, only_if: OnlyIf | None = None
+    ) -> Callable[[Wrong], Wrong]:
         """A decorator that records a wrong answer. Several may share a name."""
 
         def add(example: Wrong) -> Wrong:
-            self.mistakes.append(Mistake(name, message, example))
+            self.wrong(name, message, example, only_if=only_if)
             return example
 
         return add
 
-    def wrong(self, name: str, message: str, *examples: Any) -> None:
+    def wrong(self, name: str, message: str, *examples: Any, only_if: OnlyIf | None = None) -> None:
         """Record wrong answers that are short enough to pass as values or lambdas."""
-        self.mistakes += [Mistake(name, message, example) for example in examples]
+        self.mistakes += [Mistake(name, message, example, only_if) for example in examples]
 
 
 def right_value(trial: Trial) -> Failure | None:
@@ -201,12 +224,11 @@ def right_value(trial: Trial) -> Failure | None:
         value, right = value.replace(" ", "").upper(), right.replace(" ", "").upper()
     if isinstance(right, list | set) and isinstance(value, list | tuple | type(right)):
         value = type(right)(value)
-    if type(value) is not type(right) and (type(value), type(right)) != (int, float):
+    if not is_of_a_kind(value, right) or isinstance(value, bool) != isinstance(right, bool):
         how = {str: "in quotes", int: "without quotes", list: "in square brackets"}
-        return Failure(
-            "type", literal(trial.value), f"{kind_of(right)} {how.get(type(right), '')}".strip()
-        )
-    return None if _equal(value, right) else Failure(literal(value), literal(trial.value), "")
+        wanted = f"{kind_of(right)} {how.get(type(right), '')}".strip()
+        return Failure("type", literal(trial.value), wanted)
+    return None if equal(value, right) else Failure(literal(value), literal(trial.value), "")
 
 
 def misfired(trial: Trial, like: object, expected: str) -> Failure | None:
@@ -216,10 +238,7 @@ def misfired(trial: Trial, like: object, expected: str) -> Failure | None:
     if trial.value is None and like is not None:
         symptom = "printed" if _ends_by_printing(trial.printed, like) else "no-return"
         return Failure(symptom, "None", expected, telling=True)
-    alike: Any = {type(None): object, set: set | frozenset, float: int | float}.get(
-        type(like), type(like)
-    )
-    if not isinstance(trial.value, alike):
+    if not is_of_a_kind(trial.value, like):
         remark = f"That is {kind_of(trial.value)}, and it should be {kind_of(like)}."
         return Failure("wrong-type", literal(trial.value), expected, remark, telling=True)
     return None
@@ -231,10 +250,9 @@ def crashed(error: BaseException, expected: str, telling: Sequence[str] = ()) ->
         return Failure(error.reason, what_it_gave(error), expected, telling=True)
     if isinstance(error, SystemExit | RecursionError):
         return Failure(type(error).__name__, error_text(error), expected, telling=True)
-    if phrase := next(
-        (each for each in (*telling, *TELLING_ERRORS) if each in error_text(error)), None
-    ):
-        return Failure(phrase, error_text(error), expected, telling=True)
+    for phrase in (*telling, *TELLING_ERRORS):
+        if phrase in error_text(error):
+            return Failure(phrase, error_text(error), expected, telling=True)
     in_a_word = isinstance(error, IndexError) and "string" in str(error)
     return Failure(("raised", type(error).__name__, in_a_word), error_text(error), expected)
 
@@ -244,21 +262,53 @@ def changed_argument(trial: Trial, ignoring: int | None = None) -> Failure | Non
     if trial.exercise.changes_arguments:
         return None
     for i, (before, after) in enumerate(zip(trial.case.args, trial.args, strict=True)):
-        if i != ignoring and isinstance(before, list | set | dict) and before != after:
+        if i != ignoring and _has_changed(before, after):
             got = f"its argument changed into {literal(after)}"
             return Failure("changed", got, f"still {literal(before)}", telling=True)
     return None
 
 
-def _equal(value: Any, right: Any) -> bool:
-    """Like ==, but floats need only agree to nine digits, also inside lists, tuples and dicts."""
-    if isinstance(right, float) and isinstance(value, int | float):
-        return math.isclose(value, right, abs_tol=1e-12)
-    if isinstance(right, list | tuple) and type(value) is type(right):
-        return len(value) == len(right) and all(map(_equal, value, right))
-    if isinstance(right, dict) and isinstance(value, dict):
-        return value.keys() == right.keys() and all(_equal(value[k], right[k]) for k in right)
-    return bool(value == right)
+def _has_changed(before: Any, after: Any) -> bool:
+    """An iterator is there to be used up. Nothing is known of a value unequal to its own copy."""
+    if isinstance(before, Iterator):
+        return False
+    try:
+        return not equal(after, deepcopy(before)) and equal(deepcopy(before), deepcopy(before))
+    except (TypeError, ValueError):  # its == gives no plain answer, as a table's does not
+        return False
+
+
+def _should_yield(trial: Trial, right: Iterator[Any]) -> Failure | None:
+    """Judge by what two generators yield, or raise. Only now does their code run."""
+    try:
+        wanted = yielded(right)
+    except Exception as error:
+        _run_out(trial)
+        return _should_raise(trial, error)
+    expected = f"a generator that yields {literal(wanted)}"
+    if failure := misfired(trial, right, expected):
+        return failure
+    items = _run_out(trial)
+    if trial.error:
+        return crashed(trial.error, expected, trial.exercise.telling_errors)
+    if not equal(items, wanted):
+        got = f"a generator that yields {literal(items)}"
+        return Failure(
+            got, got, expected, first_difference(items, wanted) if got == expected else ""
+        )
+    return changed_argument(trial)
+
+
+def _run_out(trial: Trial) -> list[Any]:
+    """What the answer's generator yields. An error on the way becomes the trial's own."""
+    if trial.error is None and isinstance(trial.value, Iterator):
+        try:
+            return yielded(trial.value)
+        except MemoryError:
+            raise
+        except trial.exercise.catches as error:
+            trial.error = error
+    return []
 
 
 def _ends_by_printing(text: str, right: Any) -> bool:

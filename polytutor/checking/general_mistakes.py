@@ -1,6 +1,8 @@
 """Mistakes that any exercise can have. Each is known by one symptom: (name, message)."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+
+from .evidence import Evidence
 
 # Exception messages that say more than the exception's type does. Each is its own symptom.
 TELLING_ERRORS = (
@@ -31,13 +33,14 @@ GENERAL: dict[Hashable, tuple[str, str]] = {
     ),
     "remembers": (
         "mutable-default",
-        "A call is affected by the calls before it. A default value such as `[]` or `set()` is "
-        "made once and shared by all calls, and so is a variable outside the function.",
+        "A call is affected by the calls before it, so something is kept between them. All "
+        "calls share a variable outside the function, an attribute of a class, and a default "
+        "value such as `[]` or `set()`.",
     ),
     "endless": (
         "endless-loop",
-        "A loop seems to go on for ever. What has to change for it to end, "
-        "and does that change on every round?",
+        "This call was still running when its time was up. For a loop to end, something has to "
+        "change on every round. What is that here?",
     ),
     "waiting": ("waits", "Your code sleeps or waits for something. It has no need to."),
     "RecursionError": (
@@ -68,5 +71,11 @@ GENERAL: dict[Hashable, tuple[str, str]] = {
         "the exercise: the names, their order, and which of them have default values.",
     ),
     "memory": ("eats-memory", "Something seems to grow without end. What should make it stop?"),
-    "slow": ("too-slow", "Each call takes far longer than it needs to. What work is repeated?"),
+    "slow": ("too-slow", "The calls take far longer than they need to."),
+}
+
+# These messages speak of the code, so they are given only where the code bears them out.
+GENERAL_ONLY_IF: dict[Hashable, Callable[[Evidence], bool]] = {
+    "no-return": Evidence.can_end_without_a_value,
+    "'dict' object has no attribute 'add'": lambda code: code.has_instruction("BUILD_MAP", 0),  # {}
 }

@@ -1,0 +1,65 @@
+"""Signs in a student's code that bear out a cause. Each is some mistake's `only_if`."""
+
+import ast
+
+from polytutor.checking.evidence import Evidence
+
+
+def returns_in_a_loop(code: Evidence) -> bool:
+    """Is anything but None returned from inside a loop?"""
+    return any(value != "None" for value in code.returned_in_loops())
+
+
+def returns_true_in_a_loop(code: Evidence) -> bool:
+    """Can one good item end a loop that should test them all?"""
+    return "True" in code.returned_in_loops()
+
+
+def asserts_a_tuple(code: Evidence) -> bool:
+    """Is there an `assert (test, "message")`?"""
+    return any(isinstance(node.test, ast.Tuple) for node in code.nodes(ast.Assert))
+
+
+def wraps_part_of_a_sum(code: Evidence) -> bool:
+    """Is there an `a + b % n` or an `a - b % n` that is not wrapped again as a whole?"""
+    operations = code.nodes(ast.BinOp)
+    remainders = [node for node in operations if isinstance(node.op, ast.Mod)]
+    wrapped = [node.left for node in remainders]
+    return any(
+        isinstance(node.op, ast.Add | ast.Sub) and node.right in remainders and node not in wrapped
+        for node in operations
+    )
+
+
+def compares_with_is(code: Evidence) -> bool:
+    """Is `is` used on a word or a puzzle, and not just on a type or None?"""
+    for node in code.nodes(ast.Compare):
+        on_contents = ast.unparse(node.left).endswith(("_word", "word_set", "self", "other"))
+        with_constant = isinstance(node.comparators[0], ast.Constant)
+        if isinstance(node.ops[0], ast.Is | ast.IsNot) and on_contents and not with_constant:
+            return True
+    return False
+
+
+def goes_by_letter(code: Evidence) -> bool:
+    """Does the code find a position by the letter that stands there?"""
+    return code.mentions("index", "find", "replace")
+
+
+def never_changes_case(code: Evidence) -> bool:
+    """Is nothing put into lowercase or into uppercase?"""
+    return code.never_mentions("lower", "upper", "casefold", "swapcase")
+
+
+def solves_on_the_class(code: Evidence) -> bool:
+    """Is `solve` taken from a solver class, with no object made?"""
+    return any(ast.unparse(node).endswith("Solver.solve") for node in code.nodes(ast.Attribute))
+
+
+def makes_a_set_of_a_text(code: Evidence) -> bool:
+    """Is there a `set(str(state))`, or an `update` with one?"""
+    for call in code.nodes(ast.Call):
+        takes_apart = ast.unparse(call.func).endswith(("set", ".update"))
+        if takes_apart and call.args and ast.unparse(call.args[0]).startswith("str("):
+            return True
+    return False

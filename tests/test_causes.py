@@ -1,0 +1,298 @@
+"""A cause is named only if it is true of the code, and a verdict only if it is true of the answer.
+
+Each answer here is a master's, with a slip put in. Slips that give the same results stand together.
+"""
+
+import pytest
+from helpers import code_cells, define
+
+from polykit.course import KIT
+from polykit.tutor import exercise
+from polytutor.checking.examine import examine
+
+
+def checked(name, source):
+    each = exercise(name)
+    return examine(each, define(source)[each.holder], locate=False)
+
+
+def slipped(name, *changes):
+    """The report on a master's answer, after changes given as old, new, old, new..."""
+    each = exercise(name)
+    setup, *cells = code_cells(KIT.masters[each.lesson - 1])
+    answers = [cell for cell in cells if "BEGIN SOLUTION" in cell and '"""' in cell]
+    (k,) = (k for k, cell in enumerate(answers) if f" {each.holder}(" in cell.split("\n")[0])
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        assert old in answers[k]
+        answers[k] = answers[k].replace(old, new)
+    return checked(name, "\n".join([setup.partition("guard_cells()")[0], *answers[: k + 1]]))
+
+
+EACH_CHARACTER = "return all(character.isalpha() and character.isupper() for character in text)"
+WRAPPED = "(start + position) % len(polygon)"
+TAKES_LEAST = "min(frontier, key=lambda p: {}); frontier.remove(path)"
+LETTERS_OFF = "sum(map(str.__ne__, *str(p[-1]).partition(' -> ')[::2]))"
+POPS = "heapq.heappop(heap)"
+
+# An exercise, a phrase that claims a cause, a slip that has that cause, and one that has not.
+LOOKALIKES = [
+    ("is_word", "not called", ("isupper()", "isupper"), ("isalpha() and", "isalpha() or")),
+    (
+        "is_word",
+        "inside a loop",
+        (
+            EACH_CHARACTER,
+            "for c in text:\n        if c.isupper(): return True\n        return False",
+        ),
+        ("in text)", "in text[0])"),
+    ),
+    (
+        "walk_from",
+        "inside a loop",
+        ("    return letters", "        return letters"),
+        ("range(len(polygon[0]))", "range(1)"),
+    ),
+    (
+        "walk_from",
+        "a part of your sum",
+        (WRAPPED, "start + position % len(polygon)"),
+        (WRAPPED, "(start + position) % (len(polygon) + 1)"),
+    ),
+    (
+        "walk_from",
+        "not a list",
+        ("return letters", "return list(letters)"),
+        ("return letters", "return len(letters)"),
+    ),
+    (
+        "solution",
+        "tuple",
+        ('ispolygon(polygon), "invalid polygon"', '(ispolygon(polygon), "invalid polygon")'),
+        ("ispolygon(polygon)", "ispolygon"),
+    ),
+    (
+        "solution",
+        "`def` line",
+        ("start=0, clockwise=True", "clockwise=True, start=0"),
+        ("start, position, clockwise", "1, position, False"),
+    ),
+    (
+        "solutions",
+        "inside a loop",
+        ("    return found", "        return found"),
+        ("directions(clockwise)", "directions(clockwise)[:1]"),
+    ),
+    (
+        "solutions",
+        "Empty braces",
+        ("set()", "{}"),
+        ("set()", "dict()"),
+    ),
+    (
+        "real_ones",
+        "ends without a value",
+        ("    return real", ""),
+        ("real.add(candidate)", "real = real and real.add(candidate) or None"),
+    ),
+    ("real_ones", "never changes", (".lower()", ""), ("real.add(", "real.union(")),
+    ("is_fair", "never changes", (".lower()", ""), (".lower()", ".lower")),
+    (
+        "pattern",
+        "first copy",
+        ("position % n", "answer.index(answer[position]) % n"),
+        ("position % n", "min(i for i, x in enumerate(answer) if x == answer[position]) % n"),
+    ),
+    (
+        "fits",
+        "inside a loop",
+        ("    return True", "        return True"),
+        ("range(len(word))", "range(1)"),
+    ),
+    (
+        "__eq__",
+        "with `is`",
+        ("self.from_word == other", "self.from_word is other"),
+        ("self.from_word == other.from_word", "len({id(p.from_word) for p in (self, other)}) < 2"),
+    ),
+    (
+        "extensions",
+        "No new puzzle",
+        ("WordLadderPuzzle(word, self.to_word, self.word_set)", "self"),
+        ("(word, self.to_word,", "(self.from_word, self.to_word,"),
+    ),
+    (
+        "extensions",
+        "has to be a puzzle",
+        ("return [", "return near or ["),
+        ("[Word", "[None and Word"),
+    ),
+    (
+        "get_difficulty",
+        "Which solver",
+        ("BfsSolver", "DfsSolver"),
+        ("BfsSolver()", 'getattr(polykit, "Dfs" + "Solver")()'),
+    ),
+    (
+        "fewest_hops",
+        "Make one",
+        ("BfsSolver()", "BfsSolver"),
+        ("solve(Hops(start, goal))", "solve()"),
+    ),
+    (
+        "find_path",
+        "stack",
+        ("popleft()", "pop()"),
+        ("frontier.popleft()", TAKES_LEAST.format("str(p[-1])")),
+    ),
+    (
+        "BfsSolver",
+        "taken apart",
+        ("set() if", "set(str(puzzle)) - {str(puzzle)} if"),
+        ("set() if", "{*str(puzzle)} - {str(puzzle)} if"),
+    ),
+    (
+        "AStarSolver",
+        "keeps the first way",
+        (
+            "                estimate =",
+            "                if any(p[-1] == step for *_, p in heap): continue\n"
+            "                estimate =",
+        ),
+        (POPS, "heap.pop(0)"),
+    ),
+    (
+        "AStarSolver",
+        "fewest letters off",
+        ("len(path) +", "0 +"),
+        ("len(path) +", "len(path) + 3 *"),
+    ),
+    ("AStarSolver", "fewest moves", ("len(path) +", "len(path) + 0 *"), (POPS, "heap.pop()")),
+]
+
+
+@pytest.mark.filterwarnings("ignore:assertion is always true")
+@pytest.mark.parametrize(("name", "claim", "has_it", "lacks_it"), LOOKALIKES)
+def test_a_cause_is_named_only_where_the_code_has_it(name, claim, has_it, lacks_it):
+    report = slipped(name, *has_it)
+    assert claim in report.nudge, str(report)
+    report = slipped(name, *lacks_it)
+    assert report.status == "failed" and claim not in report.nudge, str(report)
+
+
+def test_a_heap_that_is_read_as_a_list_is_given_no_other_cause():
+    report = slipped("AStarSolver", POPS, "heap.pop(0)")
+    assert (report.status, report.mistake, report.nudge) == ("failed", None, "")
+
+
+@pytest.mark.parametrize(
+    ("body", "mistake"),
+    [
+        ("if not x: return 1", "no-return"),
+        ("for y in []: return 1", "no-return"),
+        ("return print(5)", None),
+        ("for y in x: return None", None),
+        ("if x: return\n    return 1", "no-return"),
+        ("if x: return None\n    else: return 1", None),
+        ("while True: return x.lower() and None", None),
+        ("try: return None and x\n    except TypeError: raise", None),
+        ("return helper(x)", "no-return"),
+        ("helper(x)\n    return [].sort()", None),
+    ],
+)
+def test_none_is_put_down_to_a_missing_return_only_if_one_is_missing(body, mistake):
+    source = f"def helper(x):\n    x.upper()\ndef is_word(x):\n    {body}"
+    assert checked("is_word", source).mistake == mistake
+
+
+def test_words_of_three_letters_are_not_taken_for_triangles():
+    assert slipped("ispolygon", "len(p) < 3", "len(p) != 3").mistake == "triangles-only"
+    assert slipped("ispolygon", "len(p) < 3", "len(p[0]) != 3").mistake is None
+    assert slipped("ispolygon", "len(p) < 3", "len(p[0]) <= 3 == len(p[0])").mistake is None
+
+
+@pytest.mark.parametrize(
+    ("name", "slip"),
+    [
+        ("BfsSolver", ("set() if", "set(str(puzzle)) - {str(puzzle)} if")),
+        ("DfsSolver", ("visited.add(str(state))", "visited |= {str(state), *str(state)}")),
+        ("BfsSolver", ("not in visited:", "not in ' '.join(visited):")),
+        ("BfsSolver", ("visited.add(str(state))", "seen is None or visited.add(str(state))")),
+        ("BfsSolver", ("return []", "return None if seen is None else []")),
+        ("find_path", ("frontier.popleft()", TAKES_LEAST.format("str(p[-1])"))),
+        ("BfsSolver", ("frontier.popleft()", TAKES_LEAST.format(LETTERS_OFF))),
+        ("BfsSolver", ("frontier.popleft()", TAKES_LEAST.format(f"len(p) + 2 * {LETTERS_OFF}"))),
+        ("neighbors", ("    found = []", "    found = []\n    set(word_set).remove(word)")),
+    ],
+)
+def test_a_fault_that_most_puzzles_hide_is_found(name, slip):
+    assert slipped(name, *slip).status == "failed"
+
+
+@pytest.mark.parametrize("attribute", ["from_word", "to_word", "word_set"])
+@pytest.mark.parametrize("name", ["extensions", "WordLadderPuzzle"])
+def test_a_renamed_attribute_is_named(name, attribute):
+    report = slipped(name, f".{attribute}", f"._{attribute}")
+    assert report.mistake == "attributes-renamed" and attribute in report.got
+
+
+LADDER = """
+from dataclasses import dataclass
+from polykit import BfsSolver, Puzzle
+from polykit.ladder import rating
+
+@dataclass
+class WordLadderPuzzle(Puzzle):
+    from_word: str
+    to_word: str
+    word_set: set
+
+    def __str__(self):
+        return f"{self.from_word} -> {self.to_word}"
+
+    def is_solved(self):
+        return self.from_word == self.to_word
+
+    def extensions(self):
+        near = [w for w in self.word_set if sum(map(str.__ne__, w, self.from_word)) == 1]
+        near = [w for w in near if len(w) == len(self.from_word)]
+        return [WordLadderPuzzle(w, self.to_word, self.word_set) for w in near]
+
+    def get_difficulty(self):
+        if self == WordLadderPuzzle(self.to_word, self.to_word, self.word_set):
+            return "trivial"
+        path = BfsSolver().solve(self)
+        return rating(path) if len(path) != 1 else "the comparison above failed"
+"""
+NO_MOVES = "for w in near]", "for w in near[:0]]"
+NEVER_EQUAL = "    def is_solved", "    def __eq__(self, other): return 1 < 0\n    def is_solved"
+
+
+@pytest.mark.parametrize(
+    ("changes", "stand_ins"),
+    [([NO_MOVES], ("extensions",)), ([NO_MOVES, NEVER_EQUAL], ("__eq__", "extensions"))],
+)
+def test_the_kits_method_works_in_a_students_own_class(changes, stand_ins):
+    source = LADDER
+    for change in changes:
+        source = source.replace(*change)
+    theirs = define(source)["WordLadderPuzzle"]
+    before = dict(vars(theirs))
+    report = examine(exercise("get_difficulty"), theirs, locate=False)
+    assert report.passed and report.stand_ins == stand_ins, str(report)
+    assert {**vars(theirs), "__slotnames__": 0} == {**before, "__slotnames__": 0}
+
+
+@pytest.mark.parametrize(
+    "change", [("@dataclass\n", "@dataclass(frozen=True)\n"), ("word_set", "_words")]
+)
+def test_a_stand_in_that_does_not_suit_the_class_is_not_used(change):
+    report = checked("get_difficulty", LADDER.replace(*NO_MOVES).replace(*change))
+    assert (report.stand_ins, report.got) == ((), '"impossible"'), str(report)
+
+
+def test_a_helper_that_only_shares_a_name_gets_no_stand_in():
+    own = 'def rate(moves):\n    return "hard" if moves else "easy"\nclass Word'
+    report = slipped(
+        "get_difficulty", "class Word", own, "rate(BfsSolver().solve(self))", "rate(1)"
+    )
+    assert (report.stand_ins, report.got) == ((), '"hard"'), str(report)
