@@ -19,7 +19,10 @@ if not NOTEBOOKS.is_dir():
 KIT = Course(
     NOTEBOOKS / "solutions",
     installed=Installed(
-        "polykit.course:KIT", handout=NOTEBOOKS, unstamped=NOTEBOOKS / "released-cells.json"
+        "polykit.course:KIT",
+        handout=NOTEBOOKS,
+        marking="polykit.marking:RULES",
+        unstamped=NOTEBOOKS / "released-cells.json",
     ),
 )
 

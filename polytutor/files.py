@@ -6,6 +6,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from zlib import crc32
 
+MOST_COPIES = 1000
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
@@ -39,20 +41,27 @@ def write_new(path: Path, content: bytes) -> str:
     return "new"
 
 
-def write_unless_edited(path: Path, content: bytes) -> Path:
+def write_unless_edited(path: Path, content: bytes, first: int = 1) -> Path:
     """Write a file, under a numbered name if the one that is there is edited or in use.
 
-    A hidden file beside it holds the fingerprint of what was last written.
+    The numbers begin at `first`, and number 1 is the plain name. A hidden file beside it holds
+    the fingerprint of what was last written.
     """
-    for number in range(1, 1000):
+    for number in range(first, first + MOST_COPIES):
         target = path.with_stem(f"{path.stem}-{number}") if number > 1 else path
-        record = target.with_name(f".{target.name}.crc32")
-        unedited = {str(crc32(content))}
-        if record.exists():
-            unedited.add(record.read_text(encoding="ascii"))
         with suppress(PermissionError):  # Excel locks a file that it has open
-            if not target.exists() or str(crc32(target.read_bytes())) in unedited:
+            if not target.exists() or is_as_written(target) or target.read_bytes() == content:
                 write_bytes(target, content)
-                write_text(record, str(crc32(content)))
+                write_text(_fingerprint_file(target), str(crc32(content)))
                 return target
     raise ValueError(f"{path} cannot be written under any name.")
+
+
+def is_as_written(path: Path) -> bool:
+    """Is this file just as `write_unless_edited` left it?"""
+    record = _fingerprint_file(path)
+    return record.exists() and record.read_bytes() == str(crc32(path.read_bytes())).encode()
+
+
+def _fingerprint_file(path: Path) -> Path:
+    return path.with_name(f".{path.name}.crc32")

@@ -25,8 +25,7 @@ from polykit.cli import main
 from polykit.course import KIT, NOTEBOOKS
 from polykit.tutor import model_answer
 from polytutor import files
-from polytutor.grading import marking, pages
-from polytutor.grading.results import Result
+from polytutor.grading import clock, marking
 from polytutor.lessons import notebooks
 
 GUIDE = Path(__file__).parent.parent / "docs/grading.md"
@@ -255,7 +254,7 @@ def test_every_lesson_solved_untouched_and_beside_the_solutions(tmp_path):
     work = {f"done/{p.name}": own_words(p.read_text("utf-8")) for p in KIT.masters}
     work |= {"new/.before-update/1/old.ipynb": notebook(OFF), "copied.ipynb": handed_in(9)}
     rows = graded(tmp_path, work)
-    names = [name for name, each in KIT.exercises.items() if each.lesson and not each.extra]
+    names = [each.name for each in KIT.exercises_in() if not each.extra]
     assert list(rows["done"])[1:-2] == names
     assert {name: rows["done"][name] for name in names} == dict.fromkeys(names, "1")
     assert {name: rows["new"][name] for name in names} == dict.fromkeys(names, "0")
@@ -397,9 +396,11 @@ def test_time_without_a_core_is_not_counted_but_sleep_is(asleep):
         child.send_signal(signal.SIGCONT if asleep else signal.SIGSTOP)
         while psutil.Process(child.pid).status() != ("sleeping" if asleep else "stopped"):
             time.sleep(0.01)
-        spent, _ = marking._spent(child.pid, marking._spent(child.pid, 0)[1])
+        stopwatch = clock.Stopwatch(child.pid, slowness=1)
+        stopwatch.lap()
+        spent = stopwatch.lap()
         child.kill()
-    assert spent == (marking.TICK if asleep else 0)
+    assert spent == (clock.TICK if asleep else 0)
 
 
 def test_a_folder_that_cannot_be_written_is_found_before_grading(tmp_path):
@@ -413,7 +414,7 @@ def test_a_regrade_keeps_the_teachers_edits(tmp_path, capsys):
     assert graded(tmp_path, {"a.py": NOT_OFF})["a"]["total"] == "0"
     sheet.write_bytes(edited := sheet.read_bytes().replace(b"a,0,0", b"a,0,0.5"))
     assert grade(tmp_path) == 0 and sheet.read_bytes() == edited
-    assert rows_of(tmp_path / "out/grades-2.csv")["a"]["total"] == "0"
+    assert rows_of(tmp_path / "out/grades-2.csv")["a"]["total"] == "0.5"
     printed = capsys.readouterr()
     assert "grades-2.csv" in printed.out and f"Kept {sheet}" in printed.err
 
@@ -496,10 +497,9 @@ def test_an_interrupted_write_leaves_the_old_file(tmp_path):
 
 
 def test_names_stay_text_and_distinct(tmp_path):
-    results = [Result(name) for name in ("<b>x", "b x", "B/X", "..")]
-    pages.write_pages(tmp_path, results, ["solution"])
-    assert len({path.name.lower() for path in (tmp_path / "feedback").iterdir()}) == 4
-    assert "<b>x" not in (tmp_path / "class.html").read_text(encoding="utf-8")
+    graded(tmp_path, {f"{name}.py": NOT_OFF for name in ("a&lt;x", "a lt x", "A,LT X", "+")})
+    assert len({path.name.lower() for path in (tmp_path / "out/feedback").iterdir()}) == 4
+    assert "a&amp;lt;x" in (tmp_path / "out/class.html").read_text(encoding="utf-8")
 
 
 def test_the_nbgrader_source_is_the_masters_code(tmp_path):

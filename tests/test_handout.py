@@ -564,7 +564,6 @@ def test_marks_and_handouts_among_the_masters_are_not_handed_out(run, words):
     ("line", "cause"),
     [
         ("export handout out", "--from"),
-        ("export nbgrader out --from masters", "--from"),
         ("export handout out --from nowhere", "nowhere"),
         ("lab out --from nowhere", "nowhere"),
     ],

@@ -130,5 +130,6 @@ def test_the_released_notebooks_get_the_same_columns_and_total(tmp_path, release
     assert main(["grade", str(tmp_path / "in"), "--out", str(tmp_path / "out")]) == 0
     with (tmp_path / "out/grades.csv").open(encoding="utf-8-sig", newline="") as file:
         header, _, row = csv.reader(file)
-    assert header == ["student", *INTERFACE["0.1.0"]["exercises"], "total", "note"]
+    assert [header[0], *header[-2:]] == ["student", "total", "note"]
+    assert sorted(header[1:-2]) == sorted(INTERFACE["0.1.0"]["exercises"])
     assert row == ["student", *["1"] * 40, "40", ""]

@@ -5,6 +5,7 @@ import zipfile
 
 import pytest
 
+from polykit.course import KIT
 from polytutor.grading import layouts, submissions
 
 
@@ -20,7 +21,8 @@ def read(tmp_path, names, pattern=None):
     files = names if isinstance(names, dict) else {name: name for name in names}
     (scratch := tmp_path / "scratch").mkdir()
     archive = zipped(tmp_path / "class.zip", files)
-    layout, students, passed_over = layouts.read_download(archive, scratch, pattern)
+    lessons = [master.name for master in KIT.masters]
+    layout, students, passed_over = layouts.read_download(archive, scratch, pattern, (), lessons)
     return layout, {each.student: each for each in students}, passed_over
 
 

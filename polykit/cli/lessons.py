@@ -28,7 +28,7 @@ def add_commands(commands: Commands) -> None:
     add = add_command(commands, export)
     add("format", choices=["handout", "nbgrader"])
     add("folder", type=Path, metavar="DIR")
-    add("--from", dest="source", type=Path, metavar="MASTERS", help="for a handout: your masters")
+    add("--from", "--course", dest="source", type=Path, metavar="MASTERS", help="your masters")
     add("--no-run", action="store_true", help="for a handout: do not run the masters first")
 
 
@@ -60,11 +60,12 @@ def export(args: Namespace) -> None:
 
     from ..course import KIT
 
-    if bool(args.source) != (args.format == "handout"):
-        raise ValueError("A handout needs --from MASTERS, and nbgrader does not take it.")
     if args.format == "nbgrader":
-        _tell_outcomes(nbgrader.export(args.folder), args.folder)
+        course = Course.from_masters(args.source, KIT) if args.source else KIT
+        _tell_outcomes(nbgrader.export(course, args.folder), args.folder)
         return
+    if not args.source:
+        raise ValueError("A handout needs --from MASTERS.")
     done = exporting.export(Course.from_masters(args.source, KIT), args.folder, not args.no_run)
     _tell_outcomes(done.outcomes, args.folder, done.notes)
 

@@ -15,8 +15,9 @@ AddOption = Callable[..., object]
 
 def add_command(commands: Commands, run: Callable[..., Any], usage: str | None = None) -> AddOption:
     """Add the command that is named after `run`, which may return an exit status."""
+    name = run.__name__.rstrip("_")  # a function cannot be called `return`
     parser: argparse.ArgumentParser = commands.add_parser(
-        run.__name__, help=run.__doc__, description=run.__doc__, usage=usage, allow_abbrev=False
+        name, help=run.__doc__, description=run.__doc__, usage=usage, allow_abbrev=False
     )
     parser.set_defaults(run=run)
     return parser.add_argument

@@ -1,4 +1,4 @@
-"""Mark the one submission in the current folder. `marking` runs this as a process of its own.
+"""Mark the one submission in the current folder. `process` runs this as a process of its own.
 
 Each step is announced in a log before it is taken, and each result is added as it comes. If
 the process dies, the next one leaves out the step that was under way and keeps the results.
@@ -6,111 +6,166 @@ the process dies, the next one leaves out the step that was under way and keeps 
 
 import json
 import os
-import re
-import runpy
 import sys
 from contextlib import suppress
+from dataclasses import asdict
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
-from polykit import polygon, search
-
-from ..checking.catalog import SESSION
 from ..checking.examine import examine
 from ..checking.exercise import Exercise, Trial
-from ..checking.report import NOT_STARTED
+from ..checking.report import NOT_STARTED, Report
+from ..course import Course
 from ..running import guard
 from ..running.watch import slowness
+from ..session import use
+from .answers import Answers, Found
 from .collect import Collector
+from .job import Job
+from .lacks import lack_in
+from .results import Mark
+from .rules import rules_of
 
 MEMORY_BYTES = 2 << 30
-ONLY_IMPORTS = "flagged: only imports the kit's own version"
-SHORT_CUTS: dict[Any, Any] = {  # for a model answer, another function that does its whole job
-    polygon.ispolygon: polygon.find_fault,
-    polygon.solution: polygon.walk,
-    polygon.solutions: polygon.walks,
-    search.BfsSolver.solve: search.DfsSolver.solve,
-    search.DfsSolver.solve: search.BfsSolver.solve,
-}
+STAGES_OBSERVED = 3  # to see whether an answer calls the course's own version
 
 
-def main(job: dict[str, Any]) -> None:
-    """Do the job that `marking` wrote."""
+class Marker:
+    """Does one job, and writes what happens to a log, one line of JSON at a time."""
+
+    def __init__(self, job: Job, log_file: Path) -> None:
+        self.job = job
+        self.log_file = log_file
+        self.course = Course.reopen(job.course)
+        use(self.course)
+        self.collector = Collector(self.course, job, self.may_run)
+
+    def run(self) -> None:
+        self.log(pid=os.getpid(), slowness=slowness())
+        answers = self.collector.collect()
+        exercises = self.course.exercises
+        written = [
+            name
+            for name, each in exercises.items()
+            if answers.to(each, stubs=True) or answers.broken[name]
+        ]
+        self.log(written=written, defined=answers.defined)
+        for name in self.job.exercises:
+            if self.may_run(name):
+                self.log(mark=asdict(self.mark(exercises[name], answers)))
+
+    def log(self, **entry: Any) -> None:
+        with self.log_file.open("a", encoding="utf-8") as file:
+            file.write(json.dumps(entry) + "\n")
+
+    def may_run(self, step: str) -> bool:
+        self.log(step=step)
+        return step not in self.job.skip
+
+    def mark(self, exercise: Exercise, answers: Answers) -> Mark:
+        """Across files, any answer that passes counts."""
+        by_file = answers.to(exercise)
+        failures: list[tuple[Report, Found]] = []
+        excuses = list(answers.broken[exercise.holder].values())
+        for found in by_file.values():
+            self.collector.lacks.noticed.clear()
+            report = examine(exercise, found.value, self.job.locate)
+            if report.passed:
+                return _mark_of(report, self._flags(exercise, answers, by_file, found, True))
+            failures.append((report, found))
+            excuses.append(self._excuse(exercise, answers, found, report))
+        if any(excuses):
+            return Mark(reason=next(filter(None, excuses)))
+        if failures:
+            report, found = max(failures, key=lambda failure: len(failure[0].works))
+            return _mark_of(report, self._flags(exercise, answers, by_file, found, False))
+        if exercise.name in answers.borrowed:
+            return Mark(NOT_STARTED, flags=["flagged: only imports the kit's own version"])
+        return Mark(NOT_STARTED)
+
+    def _excuse(self, exercise: Exercise, answers: Answers, found: Found, report: Report) -> str:
+        """Why this failure may not be the answer's fault, if it may not."""
+        for lack in filter(None, [lack_in(report.got), *self.collector.lacks.noticed]):
+            cases = [case for stage in exercise.cases.values() for case in stage]
+            is_the_task = lack.kind == "file" and any(lack.name in str(c.args) for c in cases)
+            if not is_the_task:
+                return str(lack)
+        return answers.why_it_cannot_work(found.value, report.got)
+
+    def _flags(
+        self,
+        exercise: Exercise,
+        answers: Answers,
+        by_file: dict[str, Found],
+        found: Found,
+        passed: bool,
+    ) -> list[str]:
+        flags = []
+        if len(by_file) > 1:
+            flags.append(f"answered in several files ({', '.join(by_file)})")
+        if (exercise.holder, found.cell) in answers.rescued:
+            flags.append(f"taken from a cell with an error ({found.cell})")
+        for file, reason in answers.broken[exercise.holder].items():
+            if by_file.get(file) is found:
+                flags.append(f"an earlier version counts, as the last has an error ({reason})")
+        if passed and found.cell in self.job.solved_cells:
+            flags.append("flagged: from the kit's solved lesson")
+        if passed and self._calls_the_model(exercise, found.value):
+            flags.append("flagged: calls the kit's own version")
+        return flags
+
+    def _calls_the_model(self, exercise: Exercise, answer: Any) -> bool:
+        """Does the answer hand its work to the course's own version of the exercise?"""
+        if exercise.parts:
+            parts = [exercise.sibling(name) for name in exercise.methods]
+            return any(self._calls_the_model(part, answer) for part in parts)
+        if exercise.is_value:
+            return False
+        models = [getattr(exercise.model, name) for name in exercise.methods] or [exercise.model]
+        models += [rules_of(self.course).short_cuts.get(model) for model in models]
+        entered: set[CodeType] = set()
+
+        def observe() -> None:
+            sys.setprofile(lambda frame, *_: entered.add(frame.f_code))
+            for cases in list(exercise.cases.values())[:STAGES_OBSERVED]:
+                Trial(exercise, cases[-1], answer).run()
+
+        guard.run(observe)
+        sys.setprofile(None)
+        places = {_place(code) for code in entered}
+        return any(_place(m.__code__) in places for m in models if hasattr(m, "__code__"))
+
+
+def _place(code: CodeType) -> tuple[str, int, str]:
+    """Where a function is written, which is the same for a second import of its file."""
+    return Path(code.co_filename).name, code.co_firstlineno, code.co_name
+
+
+def _mark_of(report: Report, flags: list[str]) -> Mark:
+    return Mark(
+        report.status,
+        flags=flags,
+        mistake=report.mistake,
+        nudge=report.nudge,
+        text=str(report),
+        html=report._repr_html_(),
+        picture=report.drawing.html() if report.drawing and report.mistake else "",
+    )
+
+
+def main() -> None:
+    """Do the job that is on standard input. The one argument names the log."""
+    job = Job(**json.load(sys.stdin))
     if sys.platform != "win32":
         import resource
 
         with suppress(ValueError, OSError):  # macOS may refuse
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
-    sys.path += job.get("beside", [])
-    if job["own"]:
-        runpy.run_path(job["own"])
-
-    def log(**entry: Any) -> None:
-        with Path(job["log"]).open("a", encoding="utf-8") as file:
-            file.write(json.dumps(entry) + "\n")
-
-    def may_run(step: str) -> bool:
-        log(step=step)
-        return step not in job["skip"]
-
-    log(pid=os.getpid(), slowness=slowness())
-    found = Collector(job["code"], may_run, job["seconds"])
-    found.collect()
-    written = {name for name, each in SESSION.items() if found.answers(each, stubs=True)}
-    log(written=list(written | found.broken.keys()), defined=found.defined)
-    for name in job["exercises"]:
-        if may_run(name):
-            log(mark=_mark(SESSION[name], found, job))
+    sys.path += job.import_from
+    Marker(job, Path(sys.argv[1])).run()
     os._exit(0)  # without waiting for a student's threads
 
 
-def _mark(exercise: Exercise, found: Collector, job: dict[str, Any]) -> dict[str, Any]:
-    """The fields of a `Mark`."""
-    answers, broken = found.answers(exercise), found.broken.get(exercise.holder)
-    if not answers:
-        borrowed = [ONLY_IMPORTS] if exercise.name in found.borrowed else []
-        return {"reason": broken} if broken else {"status": NOT_STARTED, "flags": borrowed}
-    tried = [(examine(exercise, it, "locate" in job), it, cell) for it, cell in answers.values()]
-    report, answer, cell = max(tried, key=lambda each: each[0].passed)  # any that passes counts
-    missing = re.match(r"NameError: name '(\w+)'", report.got)
-    if not report.passed and (cause := broken or (missing and found.unset.get(missing[1]))):
-        return {"reason": cause}
-    flags = {
-        f"answered in several files ({', '.join(answers)})": len(answers) > 1,
-        f"taken from a cell with an error ({cell})": (exercise.holder, cell) in found.rescued,
-        "flagged: from the kit's solved lesson": report.passed and cell in job["solved"],
-        "flagged: calls the kit's own version": report.passed and _calls_the_kit(exercise, answer),
-    }
-    return {
-        "status": report.status,
-        "flags": [flag for flag, applies in flags.items() if applies],
-        "mistake": report.mistake,
-        "nudge": report.nudge,
-        "text": str(report),
-        "html": report._repr_html_(),
-        "picture": report.drawing.html() if report.drawing and report.mistake else "",
-    }
-
-
-def _calls_the_kit(exercise: Exercise, answer: Any) -> bool:
-    """Does the answer hand its work to the kit's own version of the exercise?"""
-    if exercise.parts:
-        return any(_calls_the_kit(SESSION[name], answer) for name in exercise.methods)
-    if exercise.is_value:
-        return False
-    models = [getattr(exercise.model, name) for name in exercise.methods] or [exercise.model]
-    models += [SHORT_CUTS.get(model) for model in models]
-    entered = set()
-
-    def observe() -> None:
-        sys.setprofile(lambda frame, *_: entered.add(frame.f_code))
-        for cases in list(exercise.cases.values())[:3]:
-            Trial(exercise, cases[-1], answer).run()
-
-    guard.run(observe)
-    sys.setprofile(None)
-    return any(getattr(model, "__code__", None) in entered for model in models)
-
-
 if __name__ == "__main__":
-    main(json.loads(Path(sys.argv[1]).read_text(encoding="utf-8")))
+    main()

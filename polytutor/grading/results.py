@@ -1,10 +1,12 @@
 """What grading found, as plain data."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from ..checking.report import NOT_STARTED, PASSED
+from ..checking.report import FAILED, NOT_STARTED, PASSED
+
+DECIMALS = 2  # of a score or a total, as Canvas and Moodle show them
 
 
 @dataclass(frozen=True)
@@ -14,29 +16,53 @@ class Mark:
     status: str = ""
     reason: str = ""
     flags: Sequence[str] = ()  # for the teacher
+    stages: Sequence[tuple[str, bool]] = ()  # each that was tried, and whether it passed
+    required: int = 0  # the number of stages that decide the verdict
     mistake: str | None = None
     nudge: str = ""
     text: str = ""  # the report
     html: str = ""
     picture: str = ""
+    code: str = ""  # for the teacher, if this needs a look
 
     @property
-    def score(self) -> int | None:
-        """1, 0, or None if it could not be graded."""
-        return int(self.status == PASSED) if self.status else None
+    def stages_passed(self) -> int:
+        return sum(passed for _, passed in self.stages)
+
+    @property
+    def needs_a_look(self) -> bool:
+        """Is it not graded, flagged, or failing with no known cause?"""
+        return not self.status or bool(self.flags) or (self.status == FAILED and not self.mistake)
+
+    def score(self, points: float, partial: bool) -> float | None:
+        """What it earns of the exercise's points, or None if it could not be graded."""
+        if not self.status:
+            return None
+        if self.status == PASSED:
+            return round(points, DECIMALS)
+        if partial and self.required:
+            return round(points * self.stages_passed / self.required, DECIMALS)
+        return 0
 
 
 @dataclass
 class Result:
-    """One student."""
+    """One student, or one group."""
 
-    student: str
-    id: str = ""
+    student: str  # with the ID in brackets, if there is a namesake
+    id: str = ""  # on the course platform
+    name: str = ""  # as the download has it
+    downloaded_as: list[str] = field(default_factory=list)  # the download's files and folders
+    fingerprint: str = ""  # of the files, to tell at a regrade whether they have changed
     notes: list[str] = field(default_factory=list)
     lost: str = ""  # why some of the work could not be looked at
-    present: set[str] = field(default_factory=set)  # the exercises that the files are about
-    written: set[str] = field(default_factory=set)  # those that have an answer or a stub
+    lessons: list[str] = field(default_factory=list)  # those that the files are copies of
+    of_another_course: bool = False
+    unknown_checks: dict[str, str] = field(default_factory=dict)  # with the file that has each
+    present: list[str] = field(default_factory=list)  # the exercises that the files are about
+    written: list[str] = field(default_factory=list)  # those that have an answer or a stub
     defined: str = ""  # names among which a misnamed answer may be
+    code: str = ""  # all of it, if there may be a misnamed answer
     marks: dict[str, Mark] = field(default_factory=dict)
 
     def mark(self, name: str) -> Mark:
@@ -46,27 +72,37 @@ class Result:
             return Mark(reason=self.lost)
         return mark
 
-    def total(self, columns: list[str]) -> int | None:
-        """The sum of the scores, or None if there is nothing but gaps and zeros beside them."""
-        scores = [self.mark(name).score for name in columns]
-        total = sum(filter(None, scores))
-        return None if not total and (None in scores or self.lost or not scores) else total
+    def total(self, scores: Iterable[float | None]) -> float | None:
+        """The sum of some scores, or None if there is nothing but gaps and zeros beside them."""
+        scores = list(scores)
+        total = round(sum(score or 0 for score in scores), DECIMALS)
+        if total == 0 and (None in scores or self.lost or not scores):
+            return None
+        return total
 
-    def misnamed(self, columns: list[str]) -> str:
+    def misnamed(self, columns: Sequence[str]) -> str:
         """What the files define, if an answer is not among it."""
         missing = ", ".join(name for name in columns if name not in self.written)
         if not self.defined or (columns and not missing):
             return ""
         return f"nothing is named {missing or 'after an exercise'}, but there is {self.defined}"
 
-    def note(self, columns: list[str]) -> str:
+    def note(self, columns: Sequence[str]) -> str:
         """All that the teacher should know about this row."""
-        topics = defaultdict(list)
+        exercises_by_topic = defaultdict(list)
         for name in columns:
             mark = self.mark(name)
-            gap = [f"could not be graded ({mark.reason})"] * (mark.reason not in ("", self.lost))
-            for topic in *gap, *mark.flags:
-                topics[topic].append(name)
-        remarks = [f"{', '.join(names)} {topic}" for topic, names in topics.items()]
-        lost = self.lost and f"could not be graded: {self.lost}"
-        return "; ".join(filter(None, [lost, *remarks, self.misnamed(columns), *self.notes]))
+            if mark.reason and mark.reason != self.lost:
+                exercises_by_topic[f"could not be graded ({mark.reason})"].append(name)
+            for flag in mark.flags:
+                exercises_by_topic[flag].append(name)
+        remarks = [f"could not be graded: {self.lost}"] if self.lost else []
+        remarks += [f"{', '.join(names)} {topic}" for topic, names in exercises_by_topic.items()]
+        return "; ".join(filter(None, [*remarks, self.misnamed(columns), *self.notes]))
+
+
+def number_text(number: float | None) -> str:
+    """A score as it is written everywhere: 4, 2.5, 0.67, or nothing."""
+    if number is None:
+        return ""
+    return f"{number:.{DECIMALS}f}".rstrip("0").rstrip(".")

@@ -2,16 +2,19 @@
 
 import ast
 import codeop
-import dis
 import linecache
 import re
 from collections.abc import Iterator
 from types import CodeType
 from typing import NamedTuple
 
+from ..running.defined_names import defined_names
+from ..running.functions import global_names
+
 NEW_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[A-Za-z_@]")
-DEFINITION = re.compile(r"^(?:(?:def|class)\s+(\w+)|(\w+)\s*=)", re.MULTILINE)
 IMPORT = ast.Import | ast.ImportFrom
+DEFINITION = ast.FunctionDef | ast.ClassDef | IMPORT
+EVERY_NAME = "*"  # what `from module import *` sets
 
 
 class Statement(NamedTuple):
@@ -22,38 +25,70 @@ class Statement(NamedTuple):
     code: CodeType | None = None
     is_import: bool = False
     error: str = ""
+    in_main_block: bool = False  # and no definition, so it is run only if its names are needed
+
+    @property
+    def mentions(self) -> set[str]:
+        """The top-level names that it may set or use."""
+        return set(global_names(self.code)) if self.code else set()
 
 
-def statements(text: str, where: str, compiler: codeop.Compile) -> Iterator[Statement]:
-    """The text in the longest runs of lines that can be read, and a record of each other."""
+def statements(
+    text: str, where: str, compiler: codeop.Compile, is_script: bool
+) -> Iterator[Statement]:
+    """Each statement of the text, and a record of each part that cannot be read."""
     linecache.cache[where] = len(text), None, text.splitlines(keepends=True), where
     lines = text.split("\n")
-    starts = sorted({0, len(lines), *(i for i, x in enumerate(lines) if NEW_STATEMENT.match(x))})
-    first, end = 0, len(starts) - 1
-    while first < end:
-        for last in sorted({end, min(first + 2, end), first + 1}, reverse=True):
-            run = "\n" * starts[first] + "\n".join(lines[starts[first] : starts[last]])
+    starts = [number for number, line in enumerate(lines) if NEW_STATEMENT.match(line)]
+    borders = sorted({0, *starts, len(lines)})  # between the parts that may be statements
+    while len(borders) > 1:
+        # Try all that is left; else two parts, such as a decorator and its function; else one.
+        for end in dict.fromkeys([borders[-1], borders[:3][-1], borders[1]]):
+            source = "\n" * borders[0] + "\n".join(lines[borders[0] : end])
             try:
-                nodes = [part for node in ast.parse(run).body for part in _parts(node)]
-                yield from [_statement(node, where, compiler) for node in nodes]
+                yield from _read(source, where, compiler, is_script)
                 break
             except SyntaxError as error:
-                if last == first + 1:
-                    names = {a or b for a, b in DEFINITION.findall(run)}
+                if end == borders[1]:
                     place = f"{where}, line {error.lineno}"
-                    yield Statement(place, names, error=f"{place}: {error.msg}")
-        first = last
+                    yield Statement(place, defined_names(source), error=f"{place}: {error.msg}")
+        borders = borders[borders.index(end) :]
 
 
-def _parts(node: ast.stmt) -> list[ast.stmt]:
-    """A script is imported, and not run, but what its main block defines counts too."""
-    if isinstance(node, ast.If) and ast.unparse(node.test) == "__name__ == '__main__'":
-        inner = [n for n in node.body if isinstance(n, ast.FunctionDef | ast.ClassDef | IMPORT)]
-        return [*inner, node]
-    return [node]
+def without_demonstrations(body: list[Statement], answers: set[str]) -> list[Statement]:
+    """Leave out what a main block does, unless it sets an answer or a name that other code uses."""
+    needed = set(answers)
+    for statement in body:
+        if not statement.in_main_block:
+            needed |= statement.mentions
+    kept = []
+    for statement in reversed(body):
+        if not statement.in_main_block or statement.sets & needed:
+            kept.append(statement)
+            needed |= statement.mentions
+    return kept[::-1]
+
+
+def _read(source: str, where: str, compiler: codeop.Compile, is_script: bool) -> list[Statement]:
+    """The statements of code that can be read. What a main block defines always counts."""
+    found = []
+    for node in ast.parse(source).body:
+        if not (isinstance(node, ast.If) and ast.unparse(node.test) == "__name__ == '__main__'"):
+            found.append(_statement(node, where, compiler))
+        elif is_script:  # it is imported, and not run
+            for inner in node.body:
+                statement = _statement(inner, where, compiler)
+                found.append(statement._replace(in_main_block=not isinstance(inner, DEFINITION)))
+            found += [_statement(inner, where, compiler) for inner in node.orelse]
+        else:
+            definitions = [inner for inner in node.body if isinstance(inner, DEFINITION)]
+            found += [_statement(each, where, compiler) for each in [*definitions, node]]
+    return found
 
 
 def _statement(node: ast.stmt, where: str, compiler: codeop.Compile) -> Statement:
     code = compiler(ast.Module([node], []), where, "exec")  # type: ignore[arg-type]
-    sets = {step.argval for step in dis.get_instructions(code) if step.opname == "STORE_NAME"}
+    sets = defined_names(ast.unparse(node))
+    if isinstance(node, ast.ImportFrom) and node.names[0].name == EVERY_NAME:
+        sets.add(EVERY_NAME)
     return Statement(f"{where}, line {node.lineno}", sets, code, isinstance(node, IMPORT))

@@ -31,7 +31,7 @@ def run() -> None:
     compileall.compile_dir(PACKAGE, quiet=1)  # as pip has done for nbgrader
     with TemporaryDirectory() as scratch:
         course = Path(scratch)
-        export(course)
+        export(KIT, course)
         python(course, "nbgrader", "generate_assignment", LESSON.stem)
         hand_in(course / "submitted", 30, course / "release" / LESSON.stem / LESSON.name)
         ours, _ = timed(lambda: python(course, "polykit", "grade", "submitted", "--out", "out"), 3)
