@@ -5,8 +5,9 @@ import json
 import pkgutil
 import runpy
 import sys
+import traceback
 from collections.abc import Iterator, Sequence
-from contextlib import chdir, contextmanager
+from contextlib import chdir, contextmanager, redirect_stdout
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -18,6 +19,7 @@ from .checking.exercise import Exercise
 from .errors import Refusal
 from .lessons import folders, notebooks
 from .lessons.lesson import Lesson
+from .running.source_lines import is_students
 from .running.values import error_text
 
 Address = dict[str, Any]  # plain JSON, from which another process opens the same course
@@ -57,7 +59,8 @@ class Course:
         course = cls(folder, base)
         if not course.lessons:
             raise Refusal(f"There is no folder {folder} with notebooks in it.")
-        course._load(sorted((course.folder / folders.PRIVATE).glob("[!.]*.py")))
+        private_files = sorted((course.folder / folders.PRIVATE).glob("[!.]*.py"))
+        course._load(course.lessons, private_files)
         return course
 
     @classmethod
@@ -68,7 +71,7 @@ class Course:
         """
         course = cls(folder, base)
         course.has_masters = False
-        course._load([])
+        course._load(course.lessons)
         return course
 
     @classmethod
@@ -120,6 +123,27 @@ class Course:
                     "file in the lesson's first cell."
                 )
         return [self.exercises[name] for name in self.checks(number)]
+
+    def main_path(self, lesson: Lesson) -> list[str]:
+        """The exercises that a student has to pass in order to finish a lesson."""
+        return [name for name in lesson.checks if self.is_main(name)]
+
+    def is_main(self, name: str) -> bool:
+        """Does `progress` count this exercise?"""
+        if name not in self.exercises or not self.exercises[name].extra:
+            return True
+        # A step on the way may be an extra as far as marks go.
+        for lesson in self.lessons:
+            if name in lesson.checks:
+                later = lesson.checks[lesson.checks.index(name) :]
+                return any(not self.exercises[n].extra for n in later if n in self.exercises)
+        return False
+
+    def imported_by(self, lesson: Lesson) -> set[str]:
+        """Which of the course's own exercises one lesson's notebook has. This runs her files."""
+        alone = Course(self.folder, self.base)
+        alone._load([lesson])
+        return set(alone.exercises.own)
 
     def lesson_of(self, name: str) -> int | None:
         """The number of the first lesson that has this exercise, if any has."""
@@ -180,12 +204,17 @@ class Course:
             course.add_file(Path(file))
         return course
 
-    def _load(self, private_files: Sequence[Path]) -> None:
+    def _load(self, lessons: Sequence[Lesson], private_files: Sequence[Path] = ()) -> None:
         """Run the course's Python files, in its folder, so that they find its word lists."""
-        names = dict.fromkeys(name for lesson in self.lessons for name in lesson.imports)
+        names = dict.fromkeys(name for lesson in lessons for name in lesson.imports)
         if not (names or private_files):
             return
-        with self.exercises.collecting(), chdir(self.folder), self._importing():
+        with (
+            self.exercises.collecting(),
+            chdir(self.folder),
+            self._importing(),
+            redirect_stdout(sys.stderr),  # what they print is none of a command's results
+        ):
             for name in names:
                 with refusing_errors(f"The module {name} in {self.folder}"):
                     importlib.import_module(name)
@@ -254,4 +283,16 @@ def refusing_errors(subject: str) -> Iterator[None]:
     try:
         yield
     except (Exception, SystemExit) as error:
-        raise Refusal(f"{subject} did not load: {error_text(error)}") from None
+        raise Refusal(f"{subject} did not load: {error_text(error)}{_place_of(error)}") from None
+
+
+def _place_of(error: BaseException) -> str:
+    """The teacher's last line on the way to an error. A SyntaxError names its own."""
+    if isinstance(error, SyntaxError):
+        return ""
+    place = ""
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        file = Path(frame.f_code.co_filename)
+        if is_students(frame.f_code) and file.suffix == ".py":
+            place = f" ({file.name}, line {line})"
+    return place

@@ -1,10 +1,11 @@
 """Check an answer, name the likely mistake, and give hints one at a time."""
 
+import ast
 import inspect
 import os
 import sys
+import textwrap
 from collections import Counter
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -17,6 +18,7 @@ from .errors import Refusal
 from .lessons import notebooks
 from .lessons.progress import lesson_progress
 from .running.cells import cell_error
+from .running.source_lines import definition
 from .running.values import literal
 from .wording import kind_of
 
@@ -76,11 +78,7 @@ def exercise(name: str) -> Exercise:
 def model_answer(name: str) -> Advice:
     """One right answer to the exercise with this name."""
     found = _exercise_for(name)
-    source = _solution_in_master(found)
-    if source is None:
-        source = literal(found.model)
-        with suppress(OSError, TypeError):
-            source = inspect.getsource(found.model)
+    source = _solution_in_master(found) or _source_of_model(found)
     return Advice(f"{found.name}: a model answer", (("", source, True),))
 
 
@@ -93,6 +91,17 @@ def _solution_in_master(found: Exercise) -> str | None:
         if lesson.master and found.name in lesson.checks:
             return notebooks.solution_named(found.name, notebooks.read(lesson.master))
     return None
+
+
+def _source_of_model(found: Exercise) -> str:
+    """A lambda is written out as a function, since its line may hold the hints and stages too."""
+    tree = definition(found.model.__code__) if inspect.isfunction(found.model) else None
+    if isinstance(tree, ast.Lambda):
+        return f"def {found.name}({ast.unparse(tree.args)}):\n    return {ast.unparse(tree.body)}"
+    try:
+        return textwrap.dedent(inspect.getsource(found.model))
+    except (OSError, TypeError):
+        return literal(found.model)
 
 
 def _name_of(answer: Any) -> str:

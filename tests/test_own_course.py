@@ -74,7 +74,8 @@ def handed_out(tmp_path_factory):
         cells = [nbformat.v4.new_markdown_cell(f"# 10. Vowels\n\n{PICTURE[1]}")]
         cells += map(nbformat.v4.new_code_cell, LESSON_CELLS)
         nbformat.write(nbformat.v4.new_notebook(cells=cells), masters / VOWELS)
-        assert "Warning" not in polykit(EXPORT)
+        (warning,) = re.findall("Warning.*", polykit(EXPORT))
+        assert "refers to 04-every-solution.ipynb" in warning  # a lesson that she deleted
         polykit(START)
     return home
 

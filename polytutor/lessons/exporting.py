@@ -7,7 +7,9 @@ from ..errors import Refusal
 from ..files import write_bytes
 from . import folders, notebooks, other_files
 from .handout import Delivery, students_copies
+from .lesson import Lesson
 from .notebooks import Notebook
+from .proofreading import proofread
 from .trial_run import run_masters
 
 
@@ -16,13 +18,15 @@ def export(course: Course, folder: Path, run: bool = True) -> Delivery:
     if folder.resolve() == course.folder:
         raise Refusal(f"{folder} holds the masters. Name another folder for the hand-out.")
     copies = students_copies(course)
-    done = Delivery()
     if run:
         trial = run_masters(course)
-        done.notes += [f"Warning: {warning}" for warning in trial.warnings]
+        warnings = trial.warnings
         for name, copy in copies.items():
             notebooks.add_opening_picture(copy, trial.masters[name])
+    else:
+        warnings = proofread(course)
 
+    done = Delivery(notes=[_summary(lesson) for lesson in course.lessons])
     files = folders.other_files(course.folder, without=folder)
     record = other_files.read_record(folder)
     for name, copy in copies.items():
@@ -33,7 +37,14 @@ def export(course: Course, folder: Path, run: bool = True) -> Delivery:
     other_files.write_record(folder, record)
     if files:
         done.notes.append(f"With the lessons go: {', '.join(files)}.")
+    done.notes += [f"Warning: {warning}" for warning in warnings]
     return done
+
+
+def _summary(lesson: Lesson) -> str:
+    """How a master was understood, so that a stray notebook or a missing check shows."""
+    place = "has no number" if lesson.number is None else f"is lesson {lesson.number}"
+    return f"{lesson.name} {place}, and checks {', '.join(lesson.checks) or 'nothing'}."
 
 
 def _export_lesson(copy: Notebook, target: Path) -> str:

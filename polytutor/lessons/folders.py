@@ -22,15 +22,25 @@ def other_files(
     """Every file but the notebooks and what is hidden, by its name within the folder.
 
     A notebook further down is left out too, since it may hold solutions. So is the folder
-    `without`, to which the files are about to be copied.
+    `without`, to which the files are about to be copied. With `private`, the files that are kept
+    back from students are included.
     """
     files = {}
     for path in _files_below(folder, without.resolve() if without else None):
         name = path.relative_to(folder).as_posix()
-        is_private = name.lower().startswith(f"{PRIVATE}/")
-        if path.suffix != ".ipynb" and (private or not is_private):
+        if path.suffix != ".ipynb" and (private or not (is_private(name) or holds_solution(path))):
             files[name] = path
     return files
+
+
+def is_private(name: str) -> bool:
+    """Is this file in the folder that is never handed out?"""
+    return name.lower().startswith(f"{PRIVATE}/")
+
+
+def holds_solution(path: Path) -> bool:
+    """Has this file a solution's marker, as a master has that was saved as a script or a page?"""
+    return b"### BEGIN SOLUTION" in path.read_bytes()
 
 
 def _files_below(folder: Path, without: Path | None) -> Iterator[Path]:

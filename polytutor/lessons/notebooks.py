@@ -15,7 +15,13 @@ Notebook = dict[str, Any]
 Cell = dict[str, Any]
 Edition = dict[str, str]  # each cell's id and fingerprint, in the lesson's order
 
-SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION *\n(.*?)^ *### END SOLUTION *$", re.M | re.S)
+SOLUTION = re.compile(
+    r"^([ \t]*)### BEGIN SOLUTION[ \t]*\n(.*?)^[ \t]*### END SOLUTION[ \t]*$", re.M | re.S
+)
+# Patterns and not a parser, since an answer counts even if it has a syntax error.
+DEFINITION = re.compile(r"^(?:def +|class +|(?=\w+ *=[^=]))(\w+)", re.MULTILINE)
+ASSIGNMENT = re.compile(r"^(\w+) *=[^=]", re.MULTILINE)
+CHECKED_VARIABLE = re.compile(r"\bcheck\(\s*(\w+)")
 STRAY_MARKER = re.compile(r"#\s*(BEGIN|END)\s+SOLUTION", re.IGNORECASE)
 DOTS = "in place of the dots"  # every stub says this
 STAMP = "polykit"  # the key in a notebook's metadata, under which released copies have theirs
@@ -52,9 +58,10 @@ def dumps(notebook: Notebook) -> str:
 def students_copy(master: Notebook) -> Notebook:
     """The lesson with dots in place of each solution, and no output but its opening picture."""
     copy = deepcopy(master)
+    checked = set(CHECKED_VARIABLE.findall("\n".join(code_of(master))))
     for number, cell in enumerate(copy["cells"], 1):
         if cell["cell_type"] == "code":
-            source = SOLUTION.sub(_dots, cell["source"])
+            source = SOLUTION.sub(lambda match: _dots(match[1], match[2], checked), cell["source"])
             cell.update(source=source, outputs=[], execution_count=None)
         if STRAY_MARKER.search(cell["source"]):
             raise Refusal(f"A solution marker in cell {number} is misspelled or has no partner.")
@@ -142,6 +149,16 @@ def has_solutions(notebook: Notebook) -> bool:
     return any(SOLUTION.search(source) for source in code_of(notebook))
 
 
+def is_unsolved(notebook: Notebook) -> bool:
+    """Is this a student's copy, of any course?"""
+    return bool(stubs_in(notebook)) and not has_solutions(notebook)
+
+
+def names_in(source: str) -> set[str]:
+    """The functions, classes and variables that a cell defines at the left margin."""
+    return set(DEFINITION.findall(source))
+
+
 def code_of(notebook: Notebook) -> list[str]:
     """The text of each code cell."""
     return [cell["source"] for cell in notebook["cells"] if cell.get("cell_type") == "code"]
@@ -164,8 +181,12 @@ def _defines(node: ast.AST) -> str | None:
     return node.name if isinstance(node, ast.FunctionDef | ast.ClassDef) else None
 
 
-def _dots(match: re.Match[str]) -> str:
-    indent, solution = match.groups()
-    if not indent and (assignment := re.match(r"\w+ = ", solution)):
-        return f"{assignment[0]}...  # Put your answer {DOTS}."
+def _dots(indent: str, solution: str, checked: set[str]) -> str:
+    """What stands in place of one solution. At the left margin, its variables keep their names."""
+    if not indent:
+        names = [name for name in dict.fromkeys(ASSIGNMENT.findall(solution)) if name in checked]
+        if not names and (first := ASSIGNMENT.match(solution)):
+            names = [first[1]]
+        if names:
+            return "\n".join(f"{name} = ...  # Put your answer {DOTS}." for name in names)
     return f"{indent}...  # Put your code {DOTS}."

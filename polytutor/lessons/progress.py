@@ -16,12 +16,10 @@ HEADINGS = {PASSED: "Passed", FAILED: "Failed", NOT_STARTED: "Open"}
 def lesson_progress(course: Course, number: int, variables: Mapping[str, Any]) -> Advice:
     """Check each answer that the variables hold."""
     if number not in course.numbers:
-        raise Refusal(f"Give the number of a lesson, {_choices(course.numbers)}, not {number!r}.")
+        raise Refusal(_how_to_ask(course.numbers, number))
     exercises = course.exercises_in(number)
     reports = [_report(course, each, variables.get(each.holder, ...)) for each in exercises]
-    # A step on the way may be an extra as far as marks go. The main path ends with its last mark.
-    marked = [place for place, each in enumerate(exercises, 1) if not each.extra]
-    main = reports[: max(marked, default=0)]
+    main = [report for report in reports if course.is_main(report.name)]
     rows = []
     for status, heading in HEADINGS.items():
         names = [_label(report, report in main) for report in reports if report.status == status]
@@ -39,12 +37,17 @@ def lesson_progress(course: Course, number: int, variables: Mapping[str, Any]) -
     return Advice(title, (*rows, ("Next", advice, False)))
 
 
-def _choices(numbers: list[int]) -> str:
+def _how_to_ask(numbers: list[int], given: object) -> str:
     if not numbers:
-        return "and run this in the folder that has the lessons"
-    if len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1:
-        return f"from {numbers[0]} to {numbers[-1]}"
-    return " or ".join(map(str, numbers))
+        return "There is no numbered lesson here. Run this in the folder that has the lessons."
+    if len(numbers) == 1:
+        return f"The only lesson here is number {numbers[0]}. Write progress({numbers[0]})."
+    has_no_gap = numbers[-1] - numbers[0] == len(numbers) - 1
+    if has_no_gap and len(numbers) > 2:
+        choices = f"from {numbers[0]} to {numbers[-1]}"
+    else:
+        choices = " or ".join(map(str, numbers))
+    return f"Give the number of a lesson, {choices}, not {given!r}."
 
 
 def _what_follows(course: Course, number: int) -> str:

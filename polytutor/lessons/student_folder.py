@@ -30,9 +30,11 @@ def copy_lessons(
     masters = base.masters if base else []
     if source is None:
         lessons = _installed_lessons(base, folder, update, done)
+    elif source.resolve() == folder.resolve():  # the answers there would pass for the lesson's text
+        raise Refusal(f"The lessons come from {source}. Name another folder for your copies.")
+    elif source.suffix.lower() == ".zip" and source.is_file():
+        raise Refusal(f"Unpack {source} first, and name the folder that has the notebooks.")
     elif _holds_masters(source):
-        if source.resolve() == folder.resolve():
-            raise Refusal(f"{folder} holds the masters. Name another folder for the copies.")
         course = Course(source)
         lessons, masters = students_copies(course), course.masters
     else:

@@ -20,6 +20,7 @@ from . import notebooks
 from .handout import students_copies
 from .lesson import checked_by
 from .notebooks import Cell, Notebook
+from .proofreading import proofread
 
 CELL_SECONDS = 120
 ON_PURPOSE = "raises-exception"  # Jupyter's tag for a cell that is meant to fail
@@ -34,13 +35,15 @@ class TrialRun(NamedTuple):
 
 def run_masters(course: Course) -> TrialRun:
     """Run each master in a scratch folder that has only the files which students will get."""
-    trial = TrialRun({}, [])
+    trial = TrialRun({}, proofread(course))
     files = {name: path.read_bytes() for name, path in course.files().items()}
     for name, copy in students_copies(course).items():
         files[name] = notebooks.dumps(copy).encode()
     for path in course.masters:
         master = _fresh(notebooks.read(path))
         trial.masters[path.name] = master
+        if notebooks.is_unsolved(master):  # all its checks would fail
+            continue
         try:
             _run(master, files)
         except (DeadKernelError, TimeoutError):
@@ -51,16 +54,7 @@ def run_masters(course: Course) -> TrialRun:
         for number, cell in enumerate(master["cells"], 1):
             if fault := _fault_in(cell):
                 trial.warnings.append(f"{path.name}, cell {number}: {fault}")
-    try:
-        course.exercises_in()
-    except Refusal as unknown_check:  # an exercise made in a cell can be checked, but not marked
-        trial.warnings.append(str(unknown_check))
     return trial
-
-
-def warnings_about(course: Course) -> list[str]:
-    """Run the masters for their warnings alone."""
-    return run_masters(course).warnings
 
 
 def _fresh(master: Notebook) -> NotebookNode:

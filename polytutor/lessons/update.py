@@ -14,9 +14,6 @@ from . import notebooks
 from .notebooks import Cell, Edition, Notebook, fingerprint
 from .signatures import changed_signatures
 
-# A pattern and not a parser, since an answer counts even if it has a syntax error.
-DEFINITION = re.compile(r"^(?:def +|class +|(?=\w+ *=[^=]))(\w+)", re.MULTILINE)
-
 
 class Merged(NamedTuple):
     """The updated notebook, and what the student has to be told about it."""
@@ -208,13 +205,13 @@ def _new_id() -> str:
 
 def _answered_by(cell: Cell, stubs: dict[str, str]) -> list[str]:
     """The ids of the stubs whose names this cell defines, all of them."""
-    names = {id: set(DEFINITION.findall(stub)) for id, stub in stubs.items()}
+    names = {id: notebooks.names_in(stub) for id, stub in stubs.items()}
     return [id for id, wanted in names.items() if wanted and wanted <= _names_in(cell)]
 
 
 def _names_in(cell: Cell) -> set[str]:
     """The names that a cell defines at the left margin."""
-    return set(DEFINITION.findall(cell["source"])) if cell["cell_type"] == "code" else set()
+    return notebooks.names_in(cell["source"]) if cell["cell_type"] == "code" else set()
 
 
 def _words_in(cells: list[Cell]) -> set[str]:
