@@ -32,7 +32,9 @@ EACH_CHARACTER = "return all(character.isalpha() and character.isupper() for cha
 WRAPPED = "(start + position) % len(polygon)"
 TAKES_LEAST = "min(frontier, key=lambda p: {}); frontier.remove(path)"
 LETTERS_OFF = "sum(map(str.__ne__, *str(p[-1]).partition(' -> ')[::2]))"
-POPS = "heapq.heappop(heap)"
+POPS = "heapq.heappop(frontier)"
+ESTIMATE = "estimate_of(longer)"
+NOT_WAITING = "all(p[-1] != s for *_, p in frontier)"
 
 # An exercise, a phrase that claims a cause, a slip that has that cause, and one that has not.
 LOOKALIKES = [
@@ -153,20 +155,16 @@ LOOKALIKES = [
     (
         "AStarSolver",
         "keeps the first way",
-        (
-            "                estimate =",
-            "                if any(p[-1] == step for *_, p in heap): continue\n"
-            "                estimate =",
-        ),
-        (POPS, "heap.pop(0)"),
+        ("in state.extensions()", f"in [s for s in state.extensions() if {NOT_WAITING}]"),
+        (POPS, "frontier.pop(0)"),
     ),
     (
         "AStarSolver",
         "fewest letters off",
-        ("len(path) +", "0 +"),
-        ("len(path) +", "len(path) + 3 *"),
+        (ESTIMATE, "estimate_of([near])"),
+        (ESTIMATE, "len(path) + 3 * estimate_of([near])"),
     ),
-    ("AStarSolver", "fewest moves", ("len(path) +", "len(path) + 0 *"), (POPS, "heap.pop()")),
+    ("AStarSolver", "fewest moves", (ESTIMATE, "len(longer)"), (POPS, "frontier.pop()")),
 ]
 
 
@@ -180,7 +178,7 @@ def test_a_cause_is_named_only_where_the_code_has_it(name, claim, has_it, lacks_
 
 
 def test_a_heap_that_is_read_as_a_list_is_given_no_other_cause():
-    report = slipped("AStarSolver", POPS, "heap.pop(0)")
+    report = slipped("AStarSolver", POPS, "frontier.pop(0)")
     assert (report.status, report.mistake, report.nudge) == ("failed", None, "")
 
 

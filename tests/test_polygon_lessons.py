@@ -193,8 +193,8 @@ def test_a_bad_polygon_does_not_show_the_faulty_code_in_a_traceback():
 
 @pytest.mark.parametrize("lesson", range(1, 6))
 def test_a_lesson_opens_with_the_guard_and_closes_with_progress(lesson):
-    first, second, *_, last = notebooks.read(course.KIT.masters[lesson - 1])["cells"][1:]
-    assert "\nguard_cells()\n" in first["source"] and "To resume" in second["source"]
+    first, *_, last = notebooks.read(course.KIT.masters[lesson - 1])["cells"][1:]
+    assert "\nguard_cells()\n" in first["source"]
     assert last["source"] == f"progress({lesson})"
 
 
@@ -249,7 +249,8 @@ def test_no_case_of_a_stretch_task_has_two_right_answers():
 def lesson_five(*steps):
     """Run the lesson's functions, and then cells given by id, or by id with a change, or code."""
     cells = cells_of(5)
-    sources = [cells[id] for id in ("setup", "answer-pattern", "answer-fits", "answer-is_fair")]
+    given = "setup", "answer-pattern", "answer-fits", "run-words-for", "answer-is_fair"
+    sources = [cells[id] for id in given]
     for step in steps:
         if isinstance(step, tuple):
             assert step[1] in cells[step[0]]
@@ -269,14 +270,16 @@ def test_a_name_that_cannot_be_hidden_gets_a_way_on_that_works(name, capsys):
     advice = capsys.readouterr().out.splitlines()[-1]
     secret, n = re.search(r"; (?:(\w+) would work, on )?(\d+) corners", advice).groups()
     lesson_five((SHOPPING, '"PENGUIN"\nn = 4', f'"{secret or name}"\nn = {n}'))
-    counts = re.findall(r"has (\d+) words|(.)\.$", capsys.readouterr().out, re.M)
-    assert len(counts) == int(n) and all(int(count) > 0 for count, _ in counts)
+    out = capsys.readouterr().out
+    counts = re.findall(r"has (\d+) words", out)
+    assert len(counts) == int(n) and all(int(count) > 0 for count in counts)
+    assert out.endswith(f"can be hidden on {n} corners.\n")
 
 
-def test_a_puzzle_that_passes_is_called_fair_and_is_disguised(capsys):
-    names = lesson_five(MARIA, DISGUISE)
+def test_a_students_own_words_are_disguised_and_keep_their_candidates(capsys):
+    names = lesson_five(MARIA, (DISGUISE, '["POSTURE", "CIRCUIT", "WICKERS"]', "my_puzzle[0]"))
     assert check(names["my_puzzle"], "my_puzzle").passed
-    assert "Your is_fair says: True" in capsys.readouterr().out
+    assert "The same candidates: True" in capsys.readouterr().out
     assert sorted(names["disguised"]) == sorted(names["my_puzzle"][0])
     for n in range(3, 13):
         assert names["disguise"](range(n), names["turn"])[0] != 0

@@ -301,7 +301,7 @@ def add_word_mistakes(exercise: Exercise, answer_with: Callable[[Test], Test]) -
     )
     exercise.wrong(
         "numeral-accepted",
-        "Ⅳ is a single character, a Roman numeral. `isupper` says True of it, and `isalpha` False.",
+        "Ⅳ is a Roman numeral: a capital, but no letter. The end of lesson 2 has more on it.",
         answer_with(
             lambda word: isinstance(word, str) and word != "" and all(map(str.isupper, word))
         ),

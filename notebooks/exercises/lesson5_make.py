@@ -3,9 +3,10 @@
 from itertools import product
 
 from polykit.draw.deferred import drawing
+from polykit.engines.new_puzzles import make_polygon
 from polykit.examples import TRIANGLE
 from polykit.polygon import find_fault, solution, solutions
-from polykit.words import is_real
+from polykit.words import is_real, plain
 from polytutor.checking.exercise import Case, Exercise, Failure, Trial, call
 from polytutor.running.values import literal
 
@@ -156,6 +157,15 @@ IS_FAIR.wrong(
     "No rival is not enough: some walk has to spell the answer.",
     lambda p, answer, words: not any(word.lower() in words for word in solutions(p) - {answer}),
 )
+
+
+def advice_on(secret: str, n: int) -> str:
+    """Say whether the lesson's words can hide a secret on n corners, and if not, what would do."""
+    try:
+        make_polygon(secret, n, words=plain(), seed=0)
+    except ValueError as reason:
+        return str(reason)
+    return f"{secret} can be hidden on {n} corners."
 
 
 def _judge_own_puzzle(trial: Trial) -> Failure | None:

@@ -4,21 +4,18 @@ from collections import deque
 from functools import partial
 from typing import Any
 
-from polykit.draw.deferred import drawing
 from polykit.engines.layering import layers_from
 from polykit.examples import SMALL_WORDS, Hops, Stairs
 from polykit.ladder import WordLadderPuzzle
 from polykit.recording import record
 from polykit.search import BfsSolver, DfsSolver, Puzzle
-from polytutor.checking.exercise import Case, Exercise, Failure, Trial, call, misfired, right_value
+from polytutor.checking.exercise import Case, Exercise, Failure, Trial, call, misfired
 from polytutor.running import guard
-from polytutor.wording import counted
 
 from . import solver_judge as judging
 from .fault_hunt import FaultHunt
 from .ladder_judge import puzzle_stages
 from .samples import random_ladders
-from .sequences import shared_start
 from .shuffled import order_judge
 from .solver_judge import FUNCTION, SHORTEST_PATHS, SOLVER, WATCHING, judge_path, ladder, posed
 from .solver_mistakes import (
@@ -28,23 +25,12 @@ from .solver_mistakes import (
     add_loop_mistakes,
     add_path_mistakes,
     add_solver_mistakes,
+    function,
     solver,
 )
+from .visiting_order import visits_judge
 
 SMALL = WordLadderPuzzle("cat", "dog", SMALL_WORDS)
-
-
-def _judge_queue(trial: Trial) -> Failure | None:
-    """Draw the search as far as the student's list is right."""
-    failure, model = right_value(trial), trial.exercise.model
-    if failure is None or failure.symptom == "type":
-        return failure
-    k = shared_start(list(trial.value), model)
-    if k == len(model):
-        return failure._replace(remark=f"Give only the first {k} words.")
-    search = record(BfsSolver(), WordLadderPuzzle("hat", "dog", SMALL_WORDS))
-    remark = f"Your list begins with {counted(k, 'right word')}. The picture shows that moment."
-    return failure._replace(remark=remark, picture=drawing("search", search, step=k))
 
 
 QUEUE_ORDER = Exercise(
@@ -55,7 +41,7 @@ QUEUE_ORDER = Exercise(
         "After hat is expanded, the queue is bat, cat, ham.",
         "Expanding bat adds only bad: cat and hat have been found already.",
     ],
-    judge=_judge_queue,
+    judge=visits_judge(BfsSolver(), WordLadderPuzzle("hat", "dog", SMALL_WORDS)),
     lesson=7,
 )
 QUEUE_ORDER.wrong(
@@ -87,6 +73,7 @@ SEARCH_LINES = Exercise(
     judge=order_judge(SHUFFLED, "len(explore(small))", 12, deque=deque, small=SMALL),
     lesson=7,
     extra=True,
+    on_main_path=True,
 )
 SEARCH_LINES.wrong(
     "used-too-early",
@@ -134,6 +121,7 @@ CAN_REACH = Exercise(
     judge=_judge_reach,
     lesson=7,
     extra=True,
+    on_main_path=True,
     **WATCHING,
 )
 add_loop_mistakes(CAN_REACH, answer_with=_can_reach_with)
@@ -174,10 +162,6 @@ def find_path(puzzle: Puzzle) -> list[Puzzle]:
     return BfsSolver().solve(puzzle)
 
 
-def _find_path_with(solve: Solve) -> object:
-    return lambda puzzle: solve(puzzle, None)
-
-
 FIND_PATH = Exercise(
     "find_path",
     model=find_path,
@@ -194,10 +178,11 @@ FIND_PATH = Exercise(
     uses=["grow"],
     lesson=7,
     extra=True,
+    on_main_path=True,
     **WATCHING,
 )
-add_path_mistakes(FIND_PATH, answer_with=_find_path_with)
-add_breadth_first_mistakes(FIND_PATH, answer_with=_find_path_with)
+add_path_mistakes(FIND_PATH, answer_with=function)
+add_breadth_first_mistakes(FIND_PATH, answer_with=function)
 
 HOP_STAGES = {
     "solves an easy puzzle without words": [posed(SOLVER, Hops, (1, goal)) for goal in (1, 2)],

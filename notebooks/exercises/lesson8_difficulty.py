@@ -96,6 +96,7 @@ LONG_WAY = Exercise(
     judge=_judge_long_way,
     lesson=8,
     extra=True,
+    on_main_path=True,
 )
 
 RATE = Exercise(

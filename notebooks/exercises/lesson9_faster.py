@@ -9,16 +9,19 @@ from operator import add
 from typing import Any
 
 from polykit.engines.word_graph import differences, meet_in_the_middle, shortest_ladder
+from polykit.examples import SMALL_WORDS
 from polykit.ladder import WordLadderPuzzle, word_of
-from polytutor.checking.exercise import Exercise, Failure, Trial, call, misfired
+from polykit.search import Solver
+from polytutor.checking.exercise import Case, Exercise, Failure, Trial, call, misfired
 from polytutor.running.values import literal
 
 from . import solver_judge as judging
 from .ladder_judge import broken_rung
 from .samples import random_ladders
 from .search_orders import goes_by
-from .solver_judge import WATCHING, judge_path, ladder, posed, problem, search_picture
-from .solver_mistakes import add_solver_mistakes, solver
+from .solver_judge import FUNCTION, SOLVER, WATCHING, judge_path, posed, problem, search_picture
+from .solver_mistakes import Adapter, add_path_mistakes, add_solver_mistakes, function, solver
+from .visiting_order import visits_judge
 
 THRIFT = "does not expand a word that the estimate rules out"
 
@@ -86,6 +89,54 @@ LETTERS_OFF.wrong(
 )
 
 
+def estimate_of(path: list[WordLadderPuzzle]) -> int:
+    """The model for `estimate_of`."""
+    return len(path) - 1 + letters_off(path[-1].from_word, path[-1].to_word)
+
+
+def _paths(*texts: str) -> list[Case]:
+    """A call for each text, which has the words of a path and then the goal."""
+    cases = []
+    for text in texts:
+        *words, goal = text.split()
+        code = "{f}([WordLadderPuzzle(word, {1}) for word in {0}])"
+        cases.append(Case(code, (words, goal)))
+    return cases
+
+
+ESTIMATE_OF = Exercise(
+    "estimate_of",
+    model=estimate_of,
+    stages={
+        "gives the letters off, before any move": _paths("head tail", "cat cot", "cat cat"),
+        "gives the moves of a finished ladder": _paths("cat cot cot", "cat cot cog dog dog"),
+        "adds the two for a path on its way": _paths(
+            "head heal tail", "head bead tail", "head bead beam tail", "cat bat bad bed cot"
+        ),
+    },
+    hints=[
+        "The state to look at is `path[-1]`. Your `letters_off` can compare its two words.",
+        "A path of one state has made no move yet, and a path of three has made two.",
+        "Add `len(path) - 1` to `letters_off` of the last state's `from_word` and `to_word`.",
+    ],
+    names=lambda _: {"WordLadderPuzzle": WordLadderPuzzle},
+    uses=["letters_off"],
+    lesson=9,
+    extra=True,
+    on_main_path=True,
+)
+ESTIMATE_OF.wrong(
+    "one-too-high",
+    "Each of these estimates is one too high. How many moves has a path of one state made?",
+    lambda path: estimate_of(path) + 1,
+)
+ESTIMATE_OF.wrong(
+    "moves-left-out",
+    "That is the letters off alone. The moves so far have to count too.",
+    lambda path: estimate_of(path[-1:]),
+)
+
+
 def _best_first(
     cost: Callable[[int, int], int], puzzle: Any, seen: Any, close_early: bool = False
 ) -> list[Any]:
@@ -110,19 +161,45 @@ def _best_first(
     return []
 
 
-OWN_STAGES = {
+class AStarSolver(Solver):
+    """The model for `AStarSolver`."""
+
+    def solve(self, puzzle: Any, seen: Any = None) -> list[Any]:
+        return _best_first(add, puzzle, seen)
+
+
+A_STAR_ORDER = Exercise(
+    "a_star_order",
+    model=["ham", "hat", "hum", "hug", "dug", "dog"],
+    hints=[
+        "A word's row on the map gives the moves to it. Add its letters off dog.",
+        "After ham, hat and hum both wait with 1 + 3, and hat has waited longer.",
+        "Visiting hat adds bat and cat, each with 2 + 3. Is anything waiting with less?",
+    ],
+    judge=visits_judge(AStarSolver(), WordLadderPuzzle("ham", "dog", SMALL_WORDS)),
+    lesson=9,
+    extra=True,
+    on_main_path=True,
+)
+A_STAR_ORDER.wrong(
+    "path-for-visits",
+    "That is the ladder. The search also visits a word that is not on it.",
+    ["ham", "hum", "hug", "dug", "dog"],
+)
+
+GUIDED_PATHS = {
     THRIFT: [
-        ladder("aaa caa aca aac baa bba bbb"),
-        ladder("ccc acc cac cca cbc bbc bbb"),
-        ladder("aaaa baaa bbaa bbba aaac aacc caaa bbca bbcc bbbb"),
+        "aaa caa aca aac baa bba bbb",
+        "ccc acc cac cca cbc bbc bbb",
+        "aaaa baaa bbaa bbba aaac aacc caaa bbca bbcc bbbb",
     ],
     "is not lured by a word that only looks close": [
-        ladder("caab aaaa aaab aaba aabc baba bbba cabb cabc bbbc"),
-        ladder("bccc aaac baab baac bcaa bcab bcca bccb aaaa"),
-        ladder("aaaa baaa bbaa bbca bbcc cbcc cbcb cbbb aada abda abdb abbb bbbb"),
+        "caab aaaa aaab aaba aabc baba bbba cabb cabc bbbc",
+        "bccc aaac baab baac bcaa bcab bcca bccb aaaa",
+        "aaaa baaa bbaa bbca bbcc cbcc cbcb cbbb aada abda abdb abbb bbbb",
     ],
     "keeps a better way to a word that it finds later": [
-        ladder("baac aaaa aaab aaac aaca abca caaa caab caac cbca"),
+        "baac aaaa aaab aaac aaca abca caaa caab caac cbca"
     ],
 }
 
@@ -151,54 +228,89 @@ def _judge_a_star(trial: Trial) -> Failure | None:
     return None
 
 
+def add_a_star_mistakes(exercise: Exercise, answer_with: Adapter) -> None:
+    """The mistakes in the order that A* takes its paths in."""
+    exercise.wrong(
+        "no-estimate",
+        "Your search always goes on with a path of the fewest moves, so the letters off make no "
+        "difference to it. They have to be those of the new state.",
+        answer_with(partial(_best_first, lambda moves, off: moves)),
+        only_if=goes_by(lambda moves, off: moves),
+    )
+    exercise.wrong(
+        "greedy",
+        "Your search always goes on with the word that is the fewest letters off. The moves so "
+        "far have to count too.",
+        answer_with(partial(_best_first, lambda moves, off: off)),
+        only_if=goes_by(lambda moves, off: off),
+    )
+    exercise.wrong(
+        "visited-too-early",
+        "Your search keeps the first way that it finds to a word, even when it finds a shorter "
+        "one later. In A*, a word is settled only when it leaves the heap.",
+        answer_with(partial(_best_first, add, close_early=True)),
+        only_if=goes_by(add, first_way=True),
+    )
+    exercise.wrong(
+        "heap-tie",
+        "Two puzzles had to be compared, and puzzles have no order. A heap compares its entries "
+        "item by item, until two items differ.",
+        answer_with(lambda puzzle, seen: puzzle < puzzle),
+        only_if=lambda code: code.mentions("heappush", "heappop", "PriorityQueue"),
+    )
+
+
+def guided_search(puzzle: WordLadderPuzzle) -> list[Any]:
+    """The model for `guided_search`."""
+    return AStarSolver().solve(puzzle)
+
+
+GUIDED_SEARCH = Exercise(
+    "guided_search",
+    model=guided_search,
+    stages=lambda: judging.stages(
+        {**judging.SHORTEST_PATHS, **GUIDED_PATHS, "solves random ladders": judging.RANDOM},
+        FUNCTION,
+    ),
+    hints=[
+        "Begin with a copy of `plain_search`. In place of line 1, set `frontier = []` and "
+        "`ticket = count()`, and push one tuple.",
+        "The tuple for a path is `(estimate_of(path), next(ticket), path)`. You push one for "
+        "`[puzzle]` at line 1, and one for `longer` at line 3.",
+        "Line 2 becomes `estimate, number, path = heapq.heappop(frontier)`. Push with "
+        "`heapq.heappush(frontier, the_tuple)`.",
+    ],
+    judge=_judge_a_star,
+    uses=["letters_off", "estimate_of"],
+    lesson=9,
+    extra=True,
+    on_main_path=True,
+    **WATCHING,
+)
+add_path_mistakes(GUIDED_SEARCH, answer_with=function)
+add_a_star_mistakes(GUIDED_SEARCH, answer_with=function)
+
 A_STAR = Exercise(
     "AStarSolver",
-    model=solver(partial(_best_first, add)),
-    stages=lambda: judging.solver_stages(judging.SHORTEST_PATHS, OWN_STAGES),
+    model=AStarSolver,
+    stages=lambda: judging.solver_stages(
+        judging.SHORTEST_PATHS, judging.stages(GUIDED_PATHS, SOLVER)
+    ),
     hints=[
-        "Begin with your `BfsSolver` of lesson 7, and swap the queue for a heap. "
-        "In place of `grow`, "
-        "make each longer path with `path + [state]`.",
-        "Push `(estimate, next(ticket), path)`. The estimate is the moves in the path plus "
-        "`letters_off` for its last state.",
-        "While the heap has entries: pop the smallest. Skip a visited state, else mark it. "
-        "Return the path if it is solved. Push a longer path for each extension.",
+        "Copy the body of `guided_search` into `solve`, and check. It is breadth-first search "
+        "with a heap of `(estimate, next(ticket), path)` in place of the queue.",
+        "A state in `seen` is one that counts as visited from the outset. Only the line that "
+        "makes `visited` has to change.",
+        "Begin `visited` as `set(seen)`, or as `set()` if `seen` is None.",
     ],
     judge=_judge_a_star,
     methods=["solve"],
-    uses=["letters_off", "grow"],
+    uses=["letters_off", "grow", "estimate_of", "guided_search"],
     lesson=9,
     **WATCHING,
 )
 add_solver_mistakes(A_STAR)
-A_STAR.wrong(
-    "no-estimate",
-    "Your search always goes on with a path of the fewest moves, so the letters off make no "
-    "difference to it. They have to be those of the new state.",
-    solver(partial(_best_first, lambda moves, off: moves)),
-    only_if=goes_by(lambda moves, off: moves),
-)
-A_STAR.wrong(
-    "greedy",
-    "Your search always goes on with the word that is the fewest letters off. The moves so "
-    "far have to count too.",
-    solver(partial(_best_first, lambda moves, off: off)),
-    only_if=goes_by(lambda moves, off: off),
-)
-A_STAR.wrong(
-    "visited-too-early",
-    "Your search keeps the first way that it finds to a word, even when it finds a shorter "
-    "one later. In A*, a word is settled only when it leaves the heap.",
-    solver(partial(_best_first, add, close_early=True)),
-    only_if=goes_by(add, first_way=True),
-)
-A_STAR.wrong(
-    "heap-tie",
-    "Two puzzles had to be compared, and puzzles have no order. A heap compares its entries "
-    "item by item, until two items differ.",
-    solver(lambda puzzle, seen: puzzle < puzzle),
-    only_if=lambda code: code.mentions("heappush", "heappop", "PriorityQueue"),
-)
+add_a_star_mistakes(A_STAR, answer_with=solver)
 
 
 def turns_off(code: list[int], goal: list[int]) -> int:

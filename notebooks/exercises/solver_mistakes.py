@@ -21,6 +21,11 @@ def solver(solve: Solve) -> type:
     return type("Solver", (Solver,), {"solve": lambda _, puzzle, seen=None: solve(puzzle, seen)})
 
 
+def function(solve: Solve) -> object:
+    """The same as a function of the puzzle alone."""
+    return lambda puzzle: solve(puzzle, None)
+
+
 def _forgetful(puzzle: Any, seen: Any) -> object:
     """Keeps no record of the states that it has visited."""
     paths = [[puzzle]]

@@ -150,6 +150,7 @@ class Exercise:
     changes_arguments: bool = False  # may the answer alter what it is given?
     telling_errors: Sequence[str] = ()  # phrases of error messages that are symptoms by themselves
     points: float = 1  # what it is worth in a student's total
+    on_main_path: bool = False  # for an extra: it has no marks, but `progress` counts it as a step
 
     def __post_init__(self) -> None:
         if not self.name.isidentifier():
