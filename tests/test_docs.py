@@ -15,6 +15,7 @@ from polykit.tutor import exercise
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.M | re.S)
+CODE = re.compile(r"```.*?```|`[^`\n]*`", re.S)
 # These install something or serve until stopped. CI, test_install and test_browser run their like.
 SET_UP = re.compile(r"(make|conda|pip|sudo|voila|python tools/\S+)\b.*|polykit lab")
 
@@ -47,10 +48,19 @@ def test_examples(page, tmp_path, monkeypatch):
                     assert (program, main(arguments)) == ("polykit", 0)
 
 
+def anchors_in(page):
+    """The names that GitHub gives to a page's headings."""
+    headings = re.findall(r"^#+ (.+)", BLOCK.sub("", page.read_text(encoding="utf-8")), re.M)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda p: p.name)
 def test_links_and_make_targets_exist(page):
     text = page.read_text(encoding="utf-8")
-    for link in re.findall(r'(?:\]\(|src=")([^)"#]+)', text):
-        assert (page.parent / link).exists(), link
+    for link in re.findall(r'(?:\]\(|src=")([^)"]+)', CODE.sub("", text)):
+        name, _, heading = link.partition("#")
+        target = page.parent / name if name else page
+        assert target.exists(), link
+        assert not heading or heading in anchors_in(target), link
     for target in re.findall(r"(?:`|^)make (\w+)", text, re.M):
         assert f"\n{target}:" in (ROOT / "Makefile").read_text(encoding="utf-8")

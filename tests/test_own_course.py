@@ -20,7 +20,8 @@ from polytutor import Course
 from polytutor.lessons import notebooks
 
 PAGE = (Path(__file__).parent.parent / "docs/own-course.md").read_text(encoding="utf-8")
-EXTRA, *LESSON_CELLS = re.findall(r"^```python\n(.*?)\n```", PAGE, re.M | re.S)
+STEPS = PAGE.partition("## Another subject")[0]  # test_other_subject.py follows the rest
+EXTRA, *LESSON_CELLS = re.findall(r"^```python\n(.*?)\n```", STEPS, re.M | re.S)
 COMMANDS = "".join(re.findall(r"^```sh\n(.*?)```", PAGE, re.M | re.S)).splitlines()
 COPY, EXPORT, START, UPDATE, SITE, GRADE = COMMANDS
 PICTURE = re.search(r"`(!\[.*?\]\((.*?)\))`", PAGE)

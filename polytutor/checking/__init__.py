@@ -1,1 +1,1 @@
-"""Exercises, judging, diagnosis and reports. Nothing here knows a puzzle."""
+"""Exercises, judging, diagnosis and reports. Nothing here knows any course."""

@@ -73,7 +73,7 @@ class Report:
 
     @cached_property
     def picture(self) -> Any:
-        """The student's own answer drawn on the puzzle, or None."""
+        """The student's own answer as a picture, or None."""
         return self.drawing.picture() if self.drawing else None
 
     @property
