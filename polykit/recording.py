@@ -48,7 +48,7 @@ class Search(NamedTuple):
         if k > len(self.steps):
             return list(self.path)
         states = []
-        number = k - 1 if k else None
+        number = k - 1 if k > 0 else None  # before the first step, there is no route
         while number is not None:
             states.append(self.steps[number].state)
             number = self.steps[number].parent
@@ -76,7 +76,8 @@ class Puzzle(search.Puzzle):
         if number >= self._limit:
             raise TooManySteps
         found = list(self.watched.extensions())
-        self._steps.append(Step(str(self), tuple(intern(str(s)) for s in found), self._parent))
+        names = tuple(intern(str(state)) for state in found)  # one copy of a name that recurs
+        self._steps.append(Step(str(self), names, self._parent))
         return [Watched(state, self._steps, self._limit, number) for state in found]
 
     def is_solved(self) -> bool:
@@ -167,17 +168,19 @@ def record(
     """
     steps = [] if steps is None else steps
     watched = Watched(puzzle, steps, limit)
-    done = Search(type(solver).__name__, str(puzzle), (), ())
+    start = str(puzzle)
+    path: list[Any] = []
+    stopped = flaw = ""
     try:
         answer = solver.solve(watched) if seen is None else solver.solve(watched, seen)
         if isinstance(answer, Iterable) and not isinstance(answer, str):
             path = list(answer)
-            done = done._replace(path=tuple(map(str, path)), flaw=_flaw(puzzle, path, steps))
+            flaw = _flaw(puzzle, path, steps)
         else:
-            done = done._replace(flaw=f"It returned {kind_of(answer)}, not a list of states.")
+            flaw = f"It returned {kind_of(answer)}, not a list of states."
     except TooManySteps:
-        done = done._replace(stopped=f"Stopped after {len(steps):,} expansions.")
-    return done._replace(steps=tuple(steps))
+        stopped = f"Stopped after {len(steps):,} expansions."
+    return Search(type(solver).__name__, start, tuple(steps), tuple(map(str, path)), stopped, flaw)
 
 
 def _flaw(puzzle: search.Puzzle, path: list[Any], steps: list[Step]) -> str:
@@ -187,8 +190,8 @@ def _flaw(puzzle: search.Puzzle, path: list[Any], steps: list[Step]) -> str:
         return ""
     names = [str(state) for state in path]
     moves = {step.state: step.found for step in steps}
-    walked = all(b in moves.get(a, ()) for a, b in pairwise(names))
-    if walked and names[0] == str(puzzle) and path[-1].is_solved():
+    has_only_recorded_moves = all(after in moves.get(name, ()) for name, after in pairwise(names))
+    if has_only_recorded_moves and names[0] == str(puzzle) and path[-1].is_solved():
         return ""  # known from the steps, so the puzzle need not be expanded again
     fault = path_fault(puzzle, names)
     return f"Its answer is no path. {fault.sentence}" if fault else ""

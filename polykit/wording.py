@@ -1,4 +1,7 @@
-"""The small pieces of English that messages and captions share."""
+"""The small pieces of English that messages and captions share.
+
+polytutor has its own, since neither it nor the puzzles may import the other.
+"""
 
 TYPE_NAMES = {
     str: "a string",

@@ -38,7 +38,8 @@ def check(answer: Any, name: str | None = None) -> Report:
             f"Write check({found.name}), with no quotes and no arguments of its own."
         )
     report = replace(examine(found, answer), cell_error=cell_error(found.holder, answer))
-    if not report and os.environ.get("POLYKIT_STRICT", "0") not in ("", "0"):
+    is_strict = os.environ.get("POLYKIT_STRICT", "") not in ("", "0")
+    if is_strict and not report.passed:
         raise AssertionError(str(report))
     return report
 
@@ -109,7 +110,9 @@ def _name_of(answer: Any) -> str:
     if type(answer).__name__ in SESSION:
         return type(answer).__name__
     name = str(getattr(answer, "__qualname__", "")).rpartition("<locals>.")[2]
-    return name and (name if name in SESSION else _variable_holding(answer) or name)
+    if not name or name in SESSION:
+        return name
+    return _variable_holding(answer) or name  # a lambda, or a function under a second name
 
 
 def _exercise_for(which: Any) -> Exercise:
@@ -132,8 +135,9 @@ def _how_to_check(value: Any) -> str:
             'as in check(trace, "trace").'
         )
     found = SESSION[name]
-    plain = not found.is_value and found.holder == name
-    return f"Write check({name})." if plain else f'Write check({found.holder}, "{name}").'
+    if found.is_value or found.holder != name:
+        return f'Write check({found.holder}, "{name}").'
+    return f"Write check({name})."
 
 
 def _variable_holding(value: Any) -> str:
@@ -151,7 +155,9 @@ def _class_of(answer: Any, found: Exercise) -> type:
         return type(answer.__self__)
     if not inspect.isroutine(answer):
         return type(answer)
+    # A method that was named through its class, as in check(Pile.add).
     owner = getattr(answer, "__globals__", {}).get(answer.__qualname__.partition(".")[0])
     if isinstance(owner, type) and getattr(owner, answer.__name__, None) is answer:
         return owner
+    # A function by itself is tried as that one method of the model's class.
     return type(found.model.__name__, (found.model,), {found.methods[0]: answer})

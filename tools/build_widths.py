@@ -12,13 +12,17 @@ from matplotlib.ft2font import FT2Font
 from polykit.draw.picture import font
 from polykit.draw.sketch import WIDTHS
 
+SIZE = 100  # points, at one pixel to the point
+POINTS_PER_INCH = 72
+UNITS_PER_PIXEL = 65536  # FreeType's fixed-point numbers
+
 
 def measured(bold: bool, mono: bool) -> dict[str, float]:
     """The width of each printable character of one font, as a part of the font size."""
     face = FT2Font(findfont(font(bold, mono)))
-    face.set_size(100, 72)
+    face.set_size(SIZE, POINTS_PER_INCH)
     return {
-        chr(code): round(face.load_char(code).linearHoriAdvance / 65536 / 100, 3)
+        chr(code): round(face.load_char(code).linearHoriAdvance / UNITS_PER_PIXEL / SIZE, 3)
         for code in sorted(face.get_charmap())
         if chr(code).isprintable()
     }
@@ -26,8 +30,10 @@ def measured(bold: bool, mono: bool) -> dict[str, float]:
 
 def table() -> dict[str, list[float]]:
     """For each character that all styles can draw, its widths: plain, bold, and both in mono."""
-    plain, bold = measured(False, False), measured(True, False)
-    styles = [plain, bold, plain | measured(False, True), bold | measured(True, True)]
+    plain, bold = measured(bold=False, mono=False), measured(bold=True, mono=False)
+    mono = plain | measured(bold=False, mono=True)  # where it lacks a letter, the plain one is used
+    bold_mono = bold | measured(bold=True, mono=True)
+    styles = [plain, bold, mono, bold_mono]
     return {char: [style[char] for style in styles] for char in plain if char in bold}
 
 

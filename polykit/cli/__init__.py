@@ -12,28 +12,19 @@ from .. import __version__
 from . import grading, lessons, puzzles, worksheets
 from .options import tell
 
+BAD_INPUT = 2
+INTERRUPTED = 130  # what a shell gives for Ctrl+C
+
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help).\n")
+        self.exit(BAD_INPUT, f"{self.prog}: {message} (see {self.prog} --help).\n")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command. Bad input gets one sentence on standard error, and status 2."""
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            # For a pipe or a file, Windows would choose a code page that has no arrow.
-            encoding = stream.encoding if stream.isatty() else "utf-8"
-            stream.reconfigure(encoding=encoding, errors="backslashreplace")
-    parser = _Parser(prog="polykit", description="Polygon puzzles and word ladders for class.")
-    parser.add_argument("--version", action="version", version=f"polykit {__version__}")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for group in lessons, puzzles, worksheets, grading:
-        group.add_commands(commands)
-    args, rest = parser.parse_known_args(argv)
-    if rest and args.run is not lessons.lab:
-        parser.error(f"unrecognized arguments: {' '.join(rest)}")
-    args.rest = rest
+    _let_output_hold_any_letter()
+    args = _parse(argv)
     status = 0
     try:
         with warnings.catch_warnings():
@@ -44,12 +35,33 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except ValueError as error:
         tell(f"polykit: {error}")
-        return 2
+        return BAD_INPUT
     except OSError as error:
         path = error.filename2 or error.filename
         tell(f"polykit: Cannot use {path}: {error.strerror}." if path else f"polykit: {error}")
-        return 2
+        return BAD_INPUT
     except KeyboardInterrupt:
         tell("polykit: Interrupted.")
-        return 130
+        return INTERRUPTED
     return status
+
+
+def _let_output_hold_any_letter() -> None:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            # For a pipe or a file, Windows would choose a code page that has no arrow.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
+def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = _Parser(prog="polykit", description="Polygon puzzles and word ladders for class.")
+    parser.add_argument("--version", action="version", version=f"polykit {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for group in lessons, puzzles, worksheets, grading:
+        group.add_commands(commands)
+    args, rest = parser.parse_known_args(argv)
+    if rest and args.run is not lessons.lab:  # which passes them on to JupyterLab
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    args.rest = rest
+    return args

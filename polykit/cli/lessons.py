@@ -86,8 +86,10 @@ def split_lab_options(arguments: list[str]) -> tuple[list[str], list[str]]:
     words: list[str] = []
     options: list[str] = []
     for before, argument in pairwise(["", *arguments]):
-        belongs = argument.startswith("-") or (before.startswith("-") and _takes_value(before))
-        (options if belongs else words).append(argument)
+        if argument.startswith("-") or (before.startswith("-") and _takes_value(before)):
+            options.append(argument)
+        else:
+            words.append(argument)
     return words, options
 
 
@@ -95,4 +97,5 @@ def _takes_value(option: str) -> bool:
     from jupyter_server.serverapp import ServerApp  # slow to import, and seldom needed here
     from jupyterlab.labapp import LabApp
 
-    return "=" not in option and option.lstrip("-") not in LabApp().flags | ServerApp().flags
+    flags = LabApp().flags | ServerApp().flags
+    return "=" not in option and option.lstrip("-") not in flags

@@ -60,8 +60,12 @@ def _what_follows(course: Course, number: int) -> str:
 
 
 def _label(report: Report, is_main: bool) -> str:
-    helped = " (with the kit's help)" if report and report.stand_ins else ""
-    return f"`{report.name}`{'' if is_main else ' (extra)'}{helped}"
+    label = f"`{report.name}`"
+    if not is_main:
+        label += " (extra)"
+    if report.passed and report.stand_ins:
+        label += " (with the kit's help)"
+    return label
 
 
 def _report(course: Course, exercise: Exercise, answer: Any) -> Report:
