@@ -130,14 +130,8 @@ class Course:
 
     def is_main(self, name: str) -> bool:
         """Does `progress` count this exercise?"""
-        if name not in self.exercises or not self.exercises[name].extra:
-            return True
-        # A step on the way may be an extra as far as marks go.
-        for lesson in self.lessons:
-            if name in lesson.checks:
-                later = lesson.checks[lesson.checks.index(name) :]
-                return any(not self.exercises[n].extra for n in later if n in self.exercises)
-        return False
+        exercise = self.exercises.get(name)
+        return exercise is None or exercise.on_main_path or not exercise.extra
 
     def imported_by(self, lesson: Lesson) -> set[str]:
         """Which of the course's own exercises one lesson's notebook has. This runs her files."""

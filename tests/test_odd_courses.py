@@ -10,6 +10,7 @@ from polykit.cli import main
 from polykit.course import KIT
 from polykit.tutor import check, model_answer
 from polytutor import Course
+from polytutor.lessons.progress import lesson_progress
 from polytutor.lessons.proofreading import proofread
 
 EXERCISE = """\
@@ -51,6 +52,20 @@ def polykit(tmp_path, monkeypatch, capsys):
 
 def test_the_kits_own_masters_have_no_slip():
     assert proofread(KIT) == []
+
+
+def test_an_exercise_after_the_extras_leaves_them_extras(polykit):
+    walk = KIT.lessons[2]
+    master(walk.name, *code_cells(walk.master), IMPORTS, "check(double)")
+    course = Course.from_masters(Path("masters"), KIT)
+    assert course.main_path(course.lessons[0]) == [*KIT.main_path(walk), "double"]
+    assert "`day_after` (extra)" in str(lesson_progress(course, 3, {}))
+
+
+@pytest.mark.parametrize("lesson", KIT.lessons, ids=lambda lesson: lesson.name)
+def test_the_kits_extras_come_after_the_main_path(lesson):
+    main_path = KIT.main_path(lesson)
+    assert list(lesson.checks[: len(main_path)]) == main_path != list(lesson.checks)
 
 
 def test_the_export_says_how_it_read_each_notebook(polykit):
