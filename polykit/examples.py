@@ -63,15 +63,16 @@ class Hops(Puzzle):
 
 @dataclass
 class Stairs(Puzzle):
-    """Go down to step 1, by one step or two at a time. A state's text is a bare number."""
+    """Go down by one step or two at a time, to `low` or below. A state's text is a bare number."""
 
     step: int
+    low: int = 1
 
     def __str__(self) -> str:
         return str(self.step)
 
     def is_solved(self) -> bool:
-        return self.step == 1
+        return self.step <= self.low
 
     def extensions(self) -> list["Stairs"]:
-        return [Stairs(step) for step in (self.step - 1, self.step - 2) if step >= 1]
+        return [Stairs(step, self.low) for step in (self.step - 1, self.step - 2) if step >= 1]

@@ -3,6 +3,8 @@
 Each answer here is a master's, with a slip put in. Slips that give the same results stand together.
 """
 
+import re
+
 import pytest
 from helpers import code_cells, define
 
@@ -21,11 +23,13 @@ def slipped(name, *changes):
     each = exercise(name)
     setup, *cells = code_cells(KIT.masters[each.lesson - 1])
     answers = [cell for cell in cells if "BEGIN SOLUTION" in cell and '"""' in cell]
-    (k,) = (k for k, cell in enumerate(answers) if f" {each.holder}(" in cell.split("\n")[0])
+    heading = re.compile(rf"^(def|class) {each.holder}\(", re.MULTILINE)
+    (k,) = (k for k, cell in enumerate(answers) if heading.search(cell))
     for old, new in zip(changes[::2], changes[1::2], strict=True):
         assert old in answers[k]
         answers[k] = answers[k].replace(old, new)
-    return checked(name, "\n".join([setup.partition("guard_cells()")[0], *answers[: k + 1]]))
+    imports = setup.partition("guard_cells()")[0], "from itertools import product"
+    return checked(name, "\n".join([*imports, *answers[: k + 1]]))
 
 
 EACH_CHARACTER = "return all(character.isalpha() and character.isupper() for character in text)"
@@ -34,6 +38,7 @@ TAKES_LEAST = "min(frontier, key=lambda p: {}); frontier.remove(path)"
 LETTERS_OFF = "sum(map(str.__ne__, *str(p[-1]).partition(' -> ')[::2]))"
 POPS = "heapq.heappop(frontier)"
 ESTIMATE = "estimate_of(longer)"
+NOT_ON_THE_PATH = "sum(state not in path for state in expanded)"
 NOT_WAITING = "all(p[-1] != s for *_, p in frontier)"
 
 # An exercise, a phrase that claims a cause, a slip that has that cause, and one that has not.
@@ -164,6 +169,12 @@ LOOKALIKES = [
         (ESTIMATE, "estimate_of([near])"),
         (ESTIMATE, "len(path) + 3 * estimate_of([near])"),
     ),
+    (
+        "wasted",
+        "one length minus",
+        (NOT_ON_THE_PATH, "len(expanded) - len(path)"),
+        (NOT_ON_THE_PATH, f"{NOT_ON_THE_PATH} - 1"),
+    ),
     ("AStarSolver", "fewest moves", (ESTIMATE, "len(longer)"), (POPS, "frontier.pop()")),
 ]
 
@@ -220,9 +231,28 @@ def test_words_of_three_letters_are_not_taken_for_triangles():
         ("BfsSolver", ("frontier.popleft()", TAKES_LEAST.format(LETTERS_OFF))),
         ("BfsSolver", ("frontier.popleft()", TAKES_LEAST.format(f"len(p) + 2 * {LETTERS_OFF}"))),
         ("neighbors", ("    found = []", "    found = []\n    set(word_set).remove(word)")),
+        ("BfsSolver", ("return path", "best = path", "return []", "return vars().get('best', [])")),
+        ("day_after", ('"Fri"', '"Fry"')),
+        ("turns_off", ("min(gap, 10 - gap)", "10 - gap if gap > 6 else gap")),
+        (
+            "hide",
+            (
+                "fits(word.upper(), wanted)",
+                "fits(word.upper(), wanted[:4].ljust(len(wanted), '?'))",
+            ),
+        ),
+        ("hide", ("fits(word.upper(), wanted)", "fits(word.upper(), wanted[: len(word)])")),
+        (
+            "hide",
+            (
+                "answer, words):\n            return",
+                "answer, {w for w in words if w < 'd'}):\n            return",
+            ),
+        ),
     ],
 )
 def test_a_fault_that_most_puzzles_hide_is_found(name, slip):
+    assert slipped(name).passed
     assert slipped(name, *slip).status == "failed"
 
 

@@ -482,6 +482,7 @@ DAY_AFTER = Exercise(
         "counts on within a week": [call(0, 1), call(2, 0), call(1, 4), call(3, 3)],
         "wraps round past Sunday": [call(6, 1), call(4, 5), call(0, 7), call(2, 365)],
         "counts back": [call(3, -1), call(0, -1), call(1, -10), call(5, -100)],
+        "names every day": [call(today, days) for today in range(7) for days in (-8, 0, 6)],
     },
     hints=[
         "A week is a polygon with seven corners. "

@@ -265,9 +265,13 @@ HIDE = Exercise(
         "finds a word for each corner": _hiding("CAT", 3, "cup map pit", "cub dog fan wet cups"),
         "handles more corners and laps": _hiding("SNOWS", 4, "seeds until dross crawl"),
         "gives None if a corner has no word": _hiding("CAT", 3, "cup map dog", "dog"),
+        "needs every letter of a pattern": _hiding("SNOWS", 4, "seedy crabs until dross crawl"),
+        "passes over words of other lengths": _hiding("CAT", 3, "cup map pit ma at", "cu map pit"),
         "keeps the answer off the corners": _hiding("CAT", 3, "cat cup map pit", "cat map pit"),
         "uses no word twice": _hiding("CAT", 3, "cap cup pit", "cap pit"),
-        "makes the puzzle fair": _hiding("CAT", 3, "cod bag hut bud", "cod bag hut pit bud"),
+        "makes the puzzle fair": _hiding(
+            "CAT", 3, "cod bag hut bud", "cod bag hut pit bud", "cod bag hut hog"
+        ),
     },
     hints=[
         'Begin as in "Go shopping for words", but keep each corner\'s options in a list of lists.',

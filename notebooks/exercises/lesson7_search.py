@@ -198,6 +198,13 @@ HOP_STAGES = {
 }
 
 
+NEAREST_GOAL = {
+    "stops at the nearest of several goals": [
+        posed(SOLVER, Stairs, ends) for ends in [(5, 3), (4, 4), (9, 6), (12, 5)]
+    ]
+}
+
+
 def _still_breadth_first(answer: Any) -> str:
     """The remark on a depth-first solver that passes, but finishes each row before the next."""
     puzzle = WordLadderPuzzle("cat", "hen", SMALL_WORDS)  # no ladder, so the search is complete
@@ -216,7 +223,7 @@ def _still_breadth_first(answer: Any) -> str:
 BFS = Exercise(
     "BfsSolver",
     model=BfsSolver,
-    stages=lambda: judging.solver_stages(SHORTEST_PATHS, HOP_STAGES),
+    stages=lambda: judging.solver_stages(SHORTEST_PATHS, HOP_STAGES | NEAREST_GOAL),
     hints=[
         "Copy the body of `find_path` into `solve`, and check. Then take one goal at a time.",
         "A state in `seen` is one that counts as visited from the outset. So begin `visited` as "

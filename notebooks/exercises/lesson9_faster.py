@@ -19,6 +19,7 @@ from . import solver_judge as judging
 from .ladder_judge import broken_rung
 from .samples import random_ladders
 from .search_orders import goes_by
+from .signs import subtracts_lengths
 from .solver_judge import FUNCTION, SOLVER, WATCHING, judge_path, posed, problem, search_picture
 from .solver_mistakes import Adapter, add_path_mistakes, add_solver_mistakes, function, solver
 from .visiting_order import visits_judge
@@ -56,6 +57,7 @@ WASTED.wrong(
     "subtracts-lengths",
     "That is one length minus the other, but a state can be on the path and never be expanded.",
     lambda expanded, path: len(expanded) - len(path),
+    only_if=subtracts_lengths,
 )
 
 
@@ -326,6 +328,7 @@ TURNS_OFF = Exercise(
         "turns one wheel up or down": [call([0], [3]), call([7], [5]), call([4], [4])],
         "goes the shorter way round": [call([0], [9]), call([8], [1]), call([2], [7])],
         "adds up the wheels": [call([0, 0, 0], [1, 9, 5]), call([3, 8, 1, 6], [8, 3, 9, 2])],
+        "handles every two digits": [call([a], [b]) for a in range(10) for b in range(10)],
     },
     hints=[
         "Each wheel needs its own turns, so add them up over `zip(code, goal)`.",

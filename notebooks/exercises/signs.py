@@ -31,6 +31,15 @@ def wraps_part_of_a_sum(code: Evidence) -> bool:
     )
 
 
+def subtracts_lengths(code: Evidence) -> bool:
+    """Is there a `len(a) - len(b)`?"""
+    return any(
+        isinstance(node.op, ast.Sub)
+        and all(ast.unparse(side).startswith("len(") for side in (node.left, node.right))
+        for node in code.nodes(ast.BinOp)
+    )
+
+
 def compares_with_is(code: Evidence) -> bool:
     """Is `is` used on a word or a puzzle, and not just on a type or None?"""
     for node in code.nodes(ast.Compare):

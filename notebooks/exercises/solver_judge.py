@@ -200,6 +200,15 @@ def judge_path(trial: Trial, shortest: bool = True, by_rows: bool = True) -> Fai
 
     `by_rows` says that the search is meant to be breadth-first, which may explain a detour.
     """
+    failure = _fault_in_path(trial, shortest, by_rows)
+    puzzle, _ = problem(trial)
+    if failure and isinstance(puzzle, Stairs):  # no lesson has this puzzle
+        rules = f"Here a move goes down 1 or 2, and any step up to {puzzle.low} is a goal."
+        return failure._replace(remark=f"{failure.remark} {rules}".strip())
+    return failure
+
+
+def _fault_in_path(trial: Trial, shortest: bool, by_rows: bool) -> Failure | None:
     puzzle, seen = problem(trial)
     path = trial.value
     best = BfsSolver().solve(puzzle, seen)
