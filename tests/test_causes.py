@@ -239,6 +239,8 @@ def test_words_of_three_letters_are_not_taken_for_triangles():
             (
                 "fits(word.upper(), wanted)",
                 "fits(word.upper(), wanted[:4].ljust(len(wanted), '?'))",
+                "is_fair(choice, answer, words)",
+                "not {c.lower() for c in solutions(choice) - {answer}} & words",
             ),
         ),
         ("hide", ("fits(word.upper(), wanted)", "fits(word.upper(), wanted[: len(word)])")),
