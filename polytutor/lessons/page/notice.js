@@ -1,0 +1,48 @@
+// A line above a document that says one thing, with buttons for what can be done about it.
+/** @import { MainAreaWidget } from "@jupyterlab/apputils" */
+import { button, element } from "./elements.js";
+import { Widget } from "./jupyter.js";
+
+export class Notice {
+  /** @type {import("@lumino/widgets").Widget | null} */
+  #widget = null;
+  #text = "";
+  #panel;
+
+  /** @param {MainAreaWidget} panel */
+  constructor(panel) {
+    this.#panel = panel;
+  }
+
+  /**
+   * @param {string} text
+   * @param {Record<string, () => unknown>} actions by the labels of their buttons
+   */
+  show(text, actions = {}) {
+    if (text === this.#text || this.#panel.isDisposed) return;
+    this.hide();
+    const message = element("span", "", text);
+    message.setAttribute("role", "alert");
+    const buttons = Object.entries(actions).map(([label, action]) => button(label, action));
+    const line = element("div", "polykit-notice", message, ...buttons);
+    const widget = new Widget({ node: element("div", "", line) });
+    const header = this.#panel.contentHeader;
+    header.addWidget(widget);
+
+    // JupyterLab gives a header only its least height, which depends on how the text wraps.
+    const observer = new ResizeObserver(() => {
+      widget.node.style.minHeight = `${line.offsetHeight}px`;
+      header.fit();
+    });
+    observer.observe(line);
+    widget.disposed.connect(() => observer.disconnect());
+    this.#widget = widget;
+    this.#text = text;
+  }
+
+  hide() {
+    this.#widget?.dispose();
+    this.#widget = null;
+    this.#text = "";
+  }
+}

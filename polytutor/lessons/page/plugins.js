@@ -1,0 +1,111 @@
+// Join the page to JupyterLab, and give its features to each student's lesson that is opened.
+/** @import { JupyterFrontEnd, JupyterFrontEndPlugin } from "@jupyterlab/application" */
+/** @import { INotebookCellExecutor, INotebookTracker, NotebookPanel } from "@jupyterlab/notebook" */
+/** @import { Edition, Page } from "./types.js" */
+import { announceVerdicts } from "./announce.js";
+import { offerToCarryOn } from "./carry-on.js";
+import { addCellTools } from "./cell-tools.js";
+import { nameControls } from "./control-names.js";
+import { desktop } from "./desktop.js";
+import { keepOutputInView } from "./in-view.js";
+import { notebooks, PageConfig } from "./jupyter.js";
+import { fitTheWindow } from "./layout.js";
+import { isLesson, Lesson } from "./lesson.js";
+import { keepToOneTab } from "./one-tab.js";
+import { protectCells, refuseAccidents } from "./protect.js";
+import { Runner } from "./runner.js";
+import { offerRestart } from "./stuck.js";
+import { markOldVerdicts } from "./verdicts.js";
+
+/** @type {((page: Page) => unknown)[]} */
+const FEATURES = [
+  keepToOneTab,
+  protectCells,
+  addCellTools,
+  markOldVerdicts,
+  keepOutputInView,
+  announceVerdicts,
+  nameControls,
+  offerToCarryOn,
+  offerRestart,
+];
+
+/** @type {WeakMap<object, Page>} the page of each notebook widget that shows a lesson */
+const pages = new WeakMap();
+
+export async function plugins() {
+  const isSite = Boolean(PageConfig.getOption("polykitSite"));
+  const edition = isSite ? (await import("./site/site.js")).site : desktop;
+
+  /** @type {JupyterFrontEndPlugin<INotebookCellExecutor>} */
+  const executor = {
+    id: "polykit-page:executor",
+    description: "Runs a lesson's cells in turn, and any other notebook's as usual.",
+    provides: notebooks.INotebookCellExecutor,
+    activate: () => ({ runCell }),
+  };
+  /** @type {JupyterFrontEndPlugin<void>} */
+  const page = {
+    id: "polykit-page:page",
+    description: "A page for beginners round each student's lesson.",
+    autoStart: true,
+    requires: [notebooks.INotebookTracker],
+    activate: (app, /** @type {INotebookTracker} */ tracker) => {
+      void attempt(() => activate(app, tracker, edition));
+    },
+  };
+  return [executor, page];
+}
+
+/** @type {INotebookCellExecutor["runCell"]} */
+function runCell(options) {
+  const { cell } = options;
+  const page = cell.parent && pages.get(cell.parent);
+  if (!page || cell.model.type !== "code") return notebooks.runCell(options);
+  return page.runner.request(options);
+}
+
+/**
+ * @param {JupyterFrontEnd} app
+ * @param {INotebookTracker} tracker
+ * @param {Edition} edition
+ */
+function activate(app, tracker, edition) {
+  const currentLesson = () => {
+    const panel = tracker.currentWidget;
+    return panel ? pages.get(panel.content)?.lesson : undefined;
+  };
+  const refit = fitTheWindow(app, currentLesson);
+  void attempt(() => refuseAccidents(app, currentLesson));
+  void attempt(() => edition.start(app));
+
+  /** @param {NotebookPanel} panel */
+  const watch = async (panel) => {
+    await panel.context.ready;
+    const begin = () => {
+      if (pages.has(panel.content) || !isLesson(panel)) return;
+      const lesson = new Lesson(panel);
+      const page = { app, edition, lesson, runner: new Runner(lesson) };
+      pages.set(panel.content, page);
+      for (const feature of FEATURES) void attempt(() => feature(page));
+      refit();
+    };
+    begin();
+    // An update makes a lesson of an older copy while it is open.
+    panel.context.fileChanged.connect(() => attempt(begin));
+  };
+  tracker.forEach((panel) => void attempt(() => watch(panel)));
+  tracker.widgetAdded.connect((_, panel) => attempt(() => watch(panel)));
+}
+
+/**
+ * A part that a newer JupyterLab breaks is left out, and the rest go on.
+ * @param {() => unknown} part
+ */
+async function attempt(part) {
+  try {
+    await part();
+  } catch (error) {
+    console.warn("A part of the lesson page is off.", error);
+  }
+}
