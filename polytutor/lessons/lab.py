@@ -1,15 +1,24 @@
-"""Run JupyterLab so that a reopened lesson shows pictures where its widgets were."""
+"""Run JupyterLab with the lesson page, and with pictures where a saved lesson's widgets were."""
 
 import os
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
+from jupyter_server.base.handlers import APIHandler
 from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
+from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
+from jupyter_server.utils import to_os_path, url_path_join
 from jupyterlab.labapp import LabApp
 from nbformat.v4 import new_output
+from tornado.web import authenticated
+
+from .own_copies import trusted_first_cell
+from .page_files import write_extension
 
 VIEW = "application/vnd.jupyter.widget-view+json"  # in a saved file: "model not found"
 NOTE = "**This is a still picture. To bring back its controls, choose Run ▸ Run All Cells.**"
+LAUNCHER = Path(__file__).with_name("kernel_launcher.py")
 
 
 class Stills(AsyncLargeFileManager):
@@ -34,17 +43,45 @@ def with_stills(model: dict[str, Any]) -> dict[str, Any]:
     return model
 
 
+class WaryKernels(ServerKernelManager):
+    """Starts each Python kernel so that opening a notebook imports nothing from its folder."""
+
+    def format_kernel_cmd(self, extra_arguments: list[str] | None = None) -> list[str]:
+        command: list[str] = super().format_kernel_cmd(extra_arguments)
+        for place in range(len(command)):
+            if command[place : place + 2] in (["-m", "ipykernel_launcher"], ["-m", "ipykernel"]):
+                return [*command[:place], str(LAUNCHER), *command[place + 2 :]]
+        return command
+
+
+class FirstCell(APIHandler):
+    """Tells the lesson page what code, if any, it may run unasked in the notebook at `path`."""
+
+    @authenticated
+    def get(self) -> None:
+        lesson = to_os_path(self.get_argument("path"), self.contents_manager.root_dir)  # type: ignore
+        self.finish({"source": trusted_first_cell(Path(lesson))})
+
+
 def open_lab(folder: Path, options: list[str]) -> None:
     """Run JupyterLab on the first notebook, with its usual token, until it is shut down."""
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")  # the kernel that has polykit
     usual = [
         f"--LabApp.default_url=/lab/tree/{min(folder.glob('*.ipynb')).name}",
         f"--ServerApp.contents_manager_class={__name__}.Stills",
+        f"--MultiKernelManager.kernel_manager_class={__name__}.WaryKernels",
         "--ServerApp.allow_root=True",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.news_url=None",
         "--LabApp.extension_manager=readonly",
     ]
     given = {option.partition("=")[0] for option in options}
+    arguments = [option for option in usual if option.partition("=")[0] not in given] + options
     os.chdir(folder)
-    LabApp.launch_instance([*(o for o in usual if o.partition("=")[0] not in given), *options])
+    with TemporaryDirectory(prefix="polykit-page-") as extensions:
+        write_extension(Path(extensions))
+        page = f"--LabApp.extra_labextensions_path={extensions}"
+        server = LabApp.initialize_server([page, *arguments])
+        address = url_path_join(server.base_url, "polykit/first-cell")
+        server.web_app.add_handlers(".*$", [(address, FirstCell)])
+        server.start()

@@ -24,7 +24,7 @@ export class Notice {
     const message = element("span", "", text);
     message.setAttribute("role", "alert");
     const buttons = Object.entries(actions).map(([label, action]) => button(label, action));
-    const line = element("div", "polykit-notice", message, ...buttons);
+    const line = element("div", "polykit-banner", message, ...buttons);
     const widget = new Widget({ node: element("div", "", line) });
     const header = this.#panel.contentHeader;
     header.addWidget(widget);
