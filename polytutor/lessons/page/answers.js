@@ -3,11 +3,13 @@
 /** @import { Lesson } from "./lesson.js" */
 import { sourceOf } from "./lesson.js";
 
-const CHECKED_NAME = /^[^#\n]*?\bcheck\(\s*([\p{ID_Continue}]+)/gmu;
+const CHECKED_NAME = /^[^#\n]*?\bcheck\(\s*(\p{ID_Continue}+)/gmu;
 const PROGRESS = /^progress\(/m;
+const DEFINED_NAME = /^(?:(?:def|class) +(\p{ID_Continue}+)|(\p{ID_Continue}+) *(?::.*)?=(?!=))/gmu;
+const WORD = /\p{ID_Continue}+/gu;
 
 /**
- * The cells that define what this cell passes to `check`.
+ * The cells that define what this cell passes to `check`. It gives no verdict if one fails.
  * @param {Lesson} lesson
  * @param {CodeCell} cell
  * @returns {CodeCell[]}
@@ -19,31 +21,64 @@ export function answersCheckedBy(lesson, cell) {
 }
 
 /**
- * For a call of `progress`, every answer cell that the student has written in.
+ * The other answers that a verdict rests on: those that the checked answer uses, or for a call of
+ * `progress`, all. Only those count that the student has written in.
  * @param {Lesson} lesson
  * @param {CodeCell} cell
  */
-export function answersSummedUpBy(lesson, cell) {
-  if (!PROGRESS.test(sourceOf(cell))) return [];
-  return lesson.codeCells.filter((each) => each !== cell && isAnswered(lesson, each));
+export function answersBehind(lesson, cell) {
+  const checked = answersCheckedBy(lesson, cell);
+  const isSummary = PROGRESS.test(sourceOf(cell));
+  if (checked.length === 0 && !isSummary) return [];
+  const answered = lesson.codeCells.filter((each) => each !== cell && isAnswered(lesson, each));
+  if (isSummary) return answered;
+
+  const used = new Set(checked);
+  for (const user of used) {
+    const words = new Set(sourceOf(user).match(WORD));
+    for (const answer of answered) {
+      if (namesIn(sourceOf(answer)).some((name) => words.has(name))) used.add(answer);
+    }
+  }
+  return answered.filter((each) => used.has(each) && !checked.includes(each));
 }
 
 /**
- * What the student wrote comes before a stub, which would overwrite an answer in a cell of their
- * own. Among equals, the nearest cell above the check is taken.
+ * Does the cell give a verdict?
+ * @param {CodeCell} cell
+ */
+export function isJudging(cell) {
+  return sourceOf(cell).search(CHECKED_NAME) >= 0 || PROGRESS.test(sourceOf(cell));
+}
+
+/**
+ * The lesson's answer cell, if the student has written in it. A cell of their own comes next, since
+ * a stub would overwrite what they wrote there. Among equals, the nearest above the check is taken.
  * @param {Lesson} lesson
  * @param {CodeCell} check
  * @param {string} name
  */
 function answerNamed(lesson, check, name) {
-  const definition = new RegExp(`^(?:(?:def|class) +${name}\\b|${name} *(?::.*)?=(?!=))`, "m");
   const cells = lesson.codeCells;
   const place = cells.indexOf(check);
   const nearestFirst = [...cells.slice(0, place + 1).reverse(), ...cells.slice(place + 1)];
-  const defining = nearestFirst.filter(
-    (cell) => definition.test(sourceOf(cell)) || definition.test(lesson.stubOf(cell) ?? ""),
+  const defining = nearestFirst.filter((cell) =>
+    namesIn(`${sourceOf(cell)}\n${lesson.stubOf(cell) ?? ""}`).includes(name),
   );
-  return defining.find((cell) => !lesson.owns(cell) || isAnswered(lesson, cell)) ?? defining.at(0);
+  if (defining[0] === check) return check;
+  return (
+    defining.find((cell) => isAnswered(lesson, cell)) ??
+    defining.find((cell) => !lesson.owns(cell)) ??
+    defining.at(0)
+  );
+}
+
+/**
+ * The names that code defines at its left margin.
+ * @param {string} source
+ */
+function namesIn(source) {
+  return [...source.matchAll(DEFINED_NAME)].map((match) => match[1] ?? match[2]);
 }
 
 /**

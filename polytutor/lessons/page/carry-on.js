@@ -2,13 +2,14 @@
 /** @import { CodeCell } from "@jupyterlab/cells" */
 /** @import { Lesson } from "./lesson.js" */
 /** @import { Page } from "./types.js" */
-import { answersCheckedBy } from "./answers.js";
+import { answersBehind, answersCheckedBy } from "./answers.js";
 import { runFirstCell } from "./first-cell.js";
 import { showCell } from "./in-view.js";
 import { sourceOf } from "./lesson.js";
 import { Notice } from "./notice.js";
 
 const PLACE = "polykit_place"; // in the notebook's metadata: the cell last edited or run
+const UNFINISHED = "polykit_unfinished"; // in a cell's metadata: its last run never ended
 const WELCOME_BACK = "Your work is all here. To go on with it, Python must run your cells again.";
 const NOT_BEGUN = "Python has not run this lesson's first cell yet.";
 const UNDER_WAY = "Running your cells again…";
@@ -62,6 +63,7 @@ export async function offerToCarryOn(page) {
   };
 
   rememberPlace(page);
+  markUnfinished(page);
   await lesson.whenHere;
   runner.ended.connect(offer);
   runner.forgot.connect(begin);
@@ -70,14 +72,25 @@ export async function offerToCarryOn(page) {
 }
 
 /**
- * A cell that was stuck has no count. It is not run again, nor is a check that would run it.
+ * A cell that got stuck is not run again, nor is one whose verdict would need it.
  * @param {Lesson} lesson
  * @param {CodeCell} cell
  */
 function wasRunWithAnswers(lesson, cell) {
-  /** @param {CodeCell} each */
-  const wasRun = (each) => each.model.executionCount !== null;
-  return wasRun(cell) && answersCheckedBy(lesson, cell).every(wasRun);
+  if (cell.model.executionCount === null) return false;
+  const answers = [...answersBehind(lesson, cell), ...answersCheckedBy(lesson, cell)];
+  return !answers.some((answer) => answer.model.getMetadata(UNFINISHED));
+}
+
+/**
+ * A cell loses its count when it starts, so one that never ends is like one that was never run.
+ * @param {Page} page
+ */
+function markUnfinished({ runner }) {
+  runner.started.connect((_, cell) => cell.model.setMetadata(UNFINISHED, true));
+  runner.ended.connect((_, { model }) => {
+    if (model.executionCount !== null) model.deleteMetadata(UNFINISHED);
+  });
 }
 
 /** @param {Page} page */

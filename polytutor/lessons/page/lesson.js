@@ -12,14 +12,21 @@ export const sourceOf = (cell) => cell.model.sharedModel.getSource();
 export const isCode = (cell) => cell.model.type === "code";
 
 /**
- * A student's copy lists its stubs. One in which a teacher has marked a solution is a master.
+ * Has a teacher marked a solution in it?
+ * @param {NotebookPanel} panel
+ */
+export const isMaster = (panel) =>
+  panel.content.widgets.some((cell) => isCode(cell) && SOLUTION.test(sourceOf(cell)));
+
+/**
+ * A student's copy lists its stubs. A teacher may have made a master of it since.
  * @param {NotebookPanel} panel
  */
 export function isLesson(panel) {
   /** @type {Stamp | undefined} */
   const stamp = panel.model?.getMetadata("polykit");
   if (!stamp?.stubs || !Array.isArray(stamp.cells)) return false;
-  return !panel.content.widgets.some((cell) => SOLUTION.test(sourceOf(cell)));
+  return !isMaster(panel);
 }
 
 export class Lesson {

@@ -6,7 +6,8 @@ import { Widget } from "./jupyter.js";
 export class Notice {
   /** @type {import("@lumino/widgets").Widget | null} */
   #widget = null;
-  #text = "";
+  /** What it says, or "" while it is hidden. */
+  text = "";
   #panel;
 
   /** @param {MainAreaWidget} panel */
@@ -19,7 +20,7 @@ export class Notice {
    * @param {Record<string, () => unknown>} actions by the labels of their buttons
    */
   show(text, actions = {}) {
-    if (text === this.#text || this.#panel.isDisposed) return;
+    if (text === this.text || this.#panel.isDisposed) return;
     this.hide();
     const message = element("span", "", text);
     message.setAttribute("role", "alert");
@@ -37,12 +38,12 @@ export class Notice {
     observer.observe(line);
     widget.disposed.connect(() => observer.disconnect());
     this.#widget = widget;
-    this.#text = text;
+    this.text = text;
   }
 
   hide() {
     this.#widget?.dispose();
     this.#widget = null;
-    this.#text = "";
+    this.text = "";
   }
 }

@@ -29,6 +29,8 @@ export function keepToOneTab({ app, lesson, runner }) {
   claim.changed.connect(async (_, isHeld) => {
     const wasElsewhere = lesson.isElsewhere;
     if (isHeld && wasElsewhere) await saver.catchUp();
+    if (!isHeld && !wasElsewhere) void saver.saveChanges(); // the last keys that were pressed here
+    await saver.settled();
     lesson.isElsewhere = saver.isPaused = !isHeld;
     lesson.notebook.node.inert = panel.toolbar.node.inert = !isHeld;
     if (isHeld) notice.hide();

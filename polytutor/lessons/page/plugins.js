@@ -35,7 +35,7 @@ const pages = new WeakMap();
 
 export async function plugins() {
   const isSite = Boolean(PageConfig.getOption("polykitSite"));
-  const edition = isSite ? (await import("./site/site.js")).site : desktop;
+  const edition = isSite ? (await import("./site/site.js")).site() : desktop;
 
   /** @type {JupyterFrontEndPlugin<INotebookCellExecutor>} */
   const executor = {
@@ -77,7 +77,7 @@ function activate(app, tracker, edition) {
   };
   const refit = fitTheWindow(app, currentLesson);
   void attempt(() => refuseAccidents(app, currentLesson));
-  void attempt(() => edition.start(app));
+  void attempt(() => edition.start(app, tracker));
 
   /** @param {NotebookPanel} panel */
   const watch = async (panel) => {

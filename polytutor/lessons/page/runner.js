@@ -4,7 +4,7 @@
 /** @import { Signal as SignalOf } from "@lumino/signaling" */
 /** @import { Lesson } from "./lesson.js" */
 /** @typedef {INotebookCellExecutor.IRunCellOptions} Options */
-import { answersCheckedBy, answersSummedUpBy } from "./answers.js";
+import { answersBehind, answersCheckedBy } from "./answers.js";
 import { notebooks, Signal } from "./jupyter.js";
 import { sourceOf } from "./lesson.js";
 
@@ -139,7 +139,7 @@ export class Runner {
    * @returns {Promise<CodeCell | null>} the answer to a check, if it failed
    */
   async #runAnswersOf(cell, isDropped) {
-    for (const answer of answersSummedUpBy(this.#lesson, cell)) {
+    for (const answer of answersBehind(this.#lesson, cell)) {
       // One that failed as it stands would only do so again.
       const isNew = this.#runs.get(answer.model)?.source !== sourceOf(answer);
       if (isNew && !isDropped()) await this.#works(answer);

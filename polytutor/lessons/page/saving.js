@@ -5,7 +5,7 @@
 /** @import { Signal as SignalOf } from "@lumino/signaling" */
 import { Signal } from "./jupyter.js";
 
-const SAVE_AFTER_MS = 300;
+const SAVE_AFTER_MS = 500;
 
 /** @type {WeakMap<DocumentRegistry.Context, Saver>} */
 const savers = new WeakMap();
@@ -83,6 +83,11 @@ class Saver {
   /** Show the file as it is now, if it was uploaded afresh or saved from somewhere else. */
   catchUp() {
     return this.#inTurn(() => this.#reloadIfChanged()).catch(() => undefined);
+  }
+
+  /** Resolves when all that has been asked of the saver is done. */
+  settled() {
+    return this.#queue;
   }
 
   async #save() {

@@ -1,0 +1,79 @@
+// The bar above JupyterLite: how Python and saving stand, and Download. Every document is saved.
+/** @import { JupyterFrontEnd } from "@jupyterlab/application" */
+/** @import { DocumentRegistry } from "@jupyterlab/docregistry" */
+import { saverOf } from "../saving.js";
+import { pythonOf } from "./python.js";
+
+const NOTICES = {
+  loading: "Python is loading. You can read while you wait.",
+  slow: "Python has not loaded yet. If your connection is working, reload the page. Your work is kept.",
+  unsaved:
+    "Your work could not be saved in this browser. Copy it somewhere else before you leave.",
+  ready: "Your work is saved as you type, in this browser only.",
+};
+
+/** @param {string} file */
+const blocked = (file) =>
+  `Python cannot load, because this browser was not given the file ${file}. If your connection ` +
+  `is working, a filter may be blocking it: ask for ${location.host} to be allowed. Your work is kept.`;
+
+/** @param {JupyterFrontEnd} app */
+export function showBar(app) {
+  const part = (/** @type {string} */ id) =>
+    /** @type {HTMLElement} */ (document.getElementById(id));
+  const [bar, status, download] = ["polykit-bar", "polykit-status", "polykit-download"].map(part);
+  /** @type {WeakSet<DocumentRegistry.Context>} */
+  const followed = new WeakSet();
+  /** @type {WeakSet<DocumentRegistry.Context>} */
+  const unsaved = new WeakSet();
+
+  const current = () => {
+    const widget = app.shell.currentWidget;
+    if (!widget || !("context" in widget)) return null;
+    return /** @type {DocumentRegistry.Context} */ (widget.context);
+  };
+  /** @param {DocumentRegistry.Context | null} context */
+  const pythonIn = (context) =>
+    context && "cells" in context.model ? pythonOf(context.sessionContext) : null;
+
+  const refresh = () => {
+    const context = current();
+    const python = pythonIn(context);
+    const state = context && unsaved.has(context) ? "unsaved" : (python?.state ?? "ready");
+    const text = state === "slow" && python?.missing ? blocked(python.missing) : NOTICES[state];
+    bar.dataset.state = state;
+    if (status.textContent !== text) status.textContent = text;
+    download.toggleAttribute("disabled", !context);
+    if (!context) return;
+    history.replaceState(null, "", `?path=${encodeURIComponent(context.path)}`);
+    if (!followed.has(context)) void follow(context);
+  };
+
+  /** @param {DocumentRegistry.Context} context */
+  const follow = async (context) => {
+    followed.add(context);
+    context.pathChanged.connect(refresh);
+    pythonIn(context)?.changed.connect(refresh);
+    await context.ready;
+    saverOf(context, app.serviceManager.contents).tried.connect((_, hasWorked) => {
+      if (hasWorked === !unsaved.has(context)) return;
+      if (hasWorked) unsaved.delete(context);
+      else unsaved.add(context);
+      refresh();
+    });
+  };
+
+  download.addEventListener("click", async () => {
+    const context = current();
+    if (context?.isReady) await saverOf(context, app.serviceManager.contents).saveChanges();
+    await app.commands.execute("docmanager:download");
+  });
+  app.shell.currentChanged?.connect(refresh);
+  void app.restored.then(refresh);
+
+  // A long notice makes the bar taller, and JupyterLab must then lay itself out again.
+  new ResizeObserver(() => {
+    document.body.style.setProperty("--polykit-bar-height", `${bar.offsetHeight}px`);
+    app.shell.update();
+  }).observe(bar);
+}

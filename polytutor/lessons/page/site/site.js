@@ -1,0 +1,31 @@
+// The page on the site, where Python and the student's files are in the browser.
+import { showBar } from "./bar.js";
+import { fetchAfresh, published } from "./published.js";
+import { pythonOf } from "./python.js";
+import { keepExtensions, storePortableNotebooks } from "./storage.js";
+import { offerUpdate } from "./update.js";
+
+/** @returns {import("../types.js").Edition} */
+export function site() {
+  fetchAfresh();
+  return {
+    start(app, notebooks) {
+      const { contents } = app.serviceManager;
+      storePortableNotebooks(contents);
+      keepExtensions(contents);
+      showBar(app);
+      notebooks.widgetAdded.connect((_, panel) => {
+        pythonOf(panel.sessionContext); // from now on, it is watched
+        offerUpdate(panel, contents).catch((error) => console.warn("No update is offered.", error));
+      });
+    },
+
+    isLoading: (lesson) => pythonOf(lesson.session).state !== "ready",
+
+    async trustedFirstCell(path) {
+      const lesson = await published(path);
+      const first = lesson?.cells.find((cell) => cell.cell_type === "code");
+      return first ? [first.source].flat().join("") : null;
+    },
+  };
+}

@@ -1,0 +1,126 @@
+// Offer the teacher's new edition of a lesson that the student has begun.
+/** @import { INotebookContent } from "@jupyterlab/nbformat" */
+/** @import { NotebookPanel } from "@jupyterlab/notebook" */
+/** @import { Contents } from "@jupyterlab/services" */
+/** @import { Stamp } from "../types.js" */
+import { isMaster } from "../lesson.js";
+import { Notice } from "../notice.js";
+import { saverOf } from "../saving.js";
+import { published } from "./published.js";
+
+const OLD_COPIES = "before-update";
+const CHANGED =
+  "There is a new version of this lesson. An update carries your work over, and keeps your old copy.";
+
+/**
+ * @param {NotebookPanel} panel
+ * @param {Contents.IManager} contents
+ */
+export async function offerUpdate(panel, contents) {
+  const { context } = panel;
+  await context.ready;
+  const notice = new Notice(panel);
+  const dismiss = () => notice.hide();
+
+  /** @param {INotebookContent} lesson */
+  const update = async (lesson) => {
+    notice.show("Updating the lesson…");
+    try {
+      const remarks = await replaceWithMerge(panel, contents, lesson);
+      notice.show(remarks.join(" "), { OK: dismiss });
+    } catch (error) {
+      const reason = error instanceof Error ? error.message : String(error);
+      const text = `The update failed, and your copy is as it was. ${reason}`;
+      notice.show(text, { "Try again": () => update(lesson), Later: dismiss });
+    }
+  };
+
+  const offer = async () => {
+    const lesson = await published(context.path);
+    if (!lesson || panel.isDisposed || isMaster(panel)) return;
+    if (editionOf(lesson.metadata.polykit) === editionOf(context.model.getMetadata("polykit"))) {
+      return;
+    }
+    notice.show(CHANGED, { Update: () => update(lesson), Later: dismiss });
+  };
+  saverOf(context, contents).reloaded.connect(() => {
+    if (notice.text === CHANGED) dismiss(); // another tab may have updated it
+    void offer(); // an older copy may have been uploaded
+  }, panel);
+  await offer();
+}
+
+/** @param {unknown} metadata what a notebook has under `polykit` */
+function editionOf(metadata) {
+  const stamp = /** @type {Stamp | undefined} */ (metadata);
+  return stamp?.stubs ? String(stamp.cells) : "";
+}
+
+/**
+ * @param {NotebookPanel} panel
+ * @param {Contents.IManager} contents
+ * @param {INotebookContent} lesson
+ * @returns {Promise<string[]>} what to tell the student
+ */
+async function replaceWithMerge(panel, contents, lesson) {
+  const { context } = panel;
+  const saver = saverOf(context, contents);
+  if (saver.isPaused) throw new Error("The lesson is open in another tab.");
+  await panel.sessionContext.ready;
+  await panel.sessionContext.session?.kernel?.requestKernelInfo(); // it has loaded, and is free
+
+  panel.content.node.inert = true; // what was typed from now on would miss the merge
+  try {
+    await saver.catchUp();
+    await saver.saveChanges();
+    const mine = /** @type {INotebookContent} */ (context.model.toJSON());
+    const [merged, remarks] = await merge(panel, { mine, lesson, name: context.path });
+    const old = await freePath(contents, context.path);
+    await contents.save(old, { type: "notebook", format: "json", content: mine });
+    await contents.save(context.path, { type: "notebook", format: "json", content: merged });
+    await saver.catchUp();
+    return [`The lesson is updated, with your work in it. Your old copy is ${old}.`, ...remarks];
+  } finally {
+    panel.content.node.inert = saver.isPaused;
+  }
+}
+
+/**
+ * Have the lesson's own Python do what `polykit lab --update` does. It leaves no name behind.
+ * @param {NotebookPanel} panel
+ * @param {{mine: INotebookContent, lesson: INotebookContent, name: string}} request
+ * @returns {Promise<[INotebookContent, string[]]>}
+ */
+async function merge(panel, request) {
+  const kernel = panel.sessionContext.session?.kernel;
+  if (!kernel) throw new Error("Python is not running.");
+  const text = JSON.stringify(JSON.stringify(request)); // a string of JSON is one of Python too
+  const code = `__import__("polykit.site_update").site_update.show_merge(${text})`;
+  const future = kernel.requestExecute({ code, store_history: false });
+  /** @type {{polykit_merge?: [INotebookContent, string[]]}} */
+  let answer = {};
+  future.onIOPub = ({ content }) => {
+    if ("data" in content) answer = Object(content.data)["application/json"] ?? answer;
+  };
+  const { content } = await future.done;
+  if (answer.polykit_merge) return answer.polykit_merge;
+  throw new Error(content.status === "error" ? content.evalue : "Python gave no answer.");
+}
+
+/**
+ * Where to keep an old copy, in a folder that has no other.
+ * @param {Contents.IManager} contents
+ * @param {string} name
+ */
+async function freePath(contents, name) {
+  const exists = (/** @type {string} */ path) =>
+    contents.get(path, { content: false }).then(Boolean, () => false);
+  if (!(await exists(OLD_COPIES))) {
+    const folder = await contents.newUntitled({ path: "", type: "directory" });
+    await contents.rename(folder.path, OLD_COPIES);
+  }
+  for (let number = 1; ; number += 1) {
+    const path = `${OLD_COPIES}/${name.replace(/\.ipynb$/, `-${number}$&`)}`;
+    if (!(await exists(path))) return path;
+  }
+}
