@@ -80,7 +80,18 @@ class Board:
         texts = [(each, describe(each, k)) for each in self.searches]
         panels = [self._panel(each, k, text) for each, text in texts]
         alt = " ".join(f"{each.solver}: {' '.join(text)}" for each, text in texts)
+        if self.as_map:
+            alt += f" {self._moves_in_words()}"
         return Scene(alt, panels, 3 if len(panels) == 3 else 2, self._legend())
+
+    def _moves_in_words(self) -> str:
+        """The map, for someone who cannot see it: each state, and those that it is joined to."""
+        sentences = [f"The map, from {word_of(self.rows[0][0])} down:"]
+        for state in (state for row in self.rows for state in row):
+            onward = ", ".join(word_of(other) for other in self.links.get(state, ()))
+            if onward:
+                sentences.append(f"{word_of(state)} leads to {onward}.")
+        return " ".join(sentences)
 
     def _panel(self, each: Search, k: int, sentences: list[str]) -> Sketch:
         route = [] if each.flaw and k > len(each.steps) else each.route(k)

@@ -3,59 +3,99 @@
 import hashlib
 import json
 import shutil
+import sys
 import zipfile
+from dataclasses import asdict
 from pathlib import Path
+from string import Template
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from polykit.course import KIT
-from polytutor.lessons import notebooks
+from polytutor.course import Course
+from polytutor.lessons import handout, notebooks, page_files
+from polytutor.lessons.trial_run import warnings_about
 
+from .covers import Cover, write_cover
 from .downloads import HERE, ROOT, builder, python_for_browsers, run
 from .front_page import front_page
 
-MARK = "app/lesson-page.js"  # only a site has this, so a folder with it may be replaced
+MARK = "app/jupyter-lite.json", ".nojekyll", "index.html"  # a folder with these may be replaced
+KIT_TITLE = "Learn Python with word puzzles"
+OTHER_TITLE = "Python lessons"
 START = "polykit/startup.py"  # it leaves no name behind in the notebook
 SETTINGS = {
     "@jupyterlab/notebook-extension:tracker": {
         "windowingMode": "none",  # a widget that is scrolled out of view stays on the page
         "kernelShutdown": True,  # closing a lesson frees the memory of its Python
-    },
-    "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # lesson-page.js saves
+    }
 }
 
 
-def build(folder: Path, with_solutions: bool = False) -> None:
-    """Write the site. An earlier site in the folder is replaced, and nothing else ever is."""
-    is_empty = folder.is_dir() and not any(folder.iterdir())
-    if folder.exists() and not is_empty and not (folder / MARK).is_file():
-        raise ValueError(f"{folder} holds something other than a site. Name another folder.")
+def build(
+    folder: Path, with_solutions: bool = False, masters: Path | None = None, title: str = ""
+) -> None:
+    """Write the site of a teacher's `masters`, or else of the kit's lessons.
+
+    An earlier site in the folder is replaced, and nothing else ever is.
+    """
+    _require_replaceable(folder, masters)
+    course = _teachers_course(masters) if masters else KIT
+    title = title or (OTHER_TITLE if masters else KIT_TITLE)
+    copies = handout.students_copies(course)
     with TemporaryDirectory() as temporary:
         source, site = Path(temporary, "source"), Path(temporary, "site")
-        lessons = _write_lessons(source / "files", with_solutions)
+        _write_files(source / "files", course, copies, with_solutions)
         packages = _write_python(source / "static" / "pyodide")
         _write_json(source / "overrides.json", SETTINGS)
-        _write_json(source / "jupyter-lite.json", _configuration(packages))
+        _write_json(source / "jupyter-lite.json", _configuration(packages, list(copies)))
         options = "--apps=lab", "--no-sourcemaps", "--no-unused-shared-packages"
         command = builder(), "-m", "jupyterlite_core", "build", *options
         run(*command, "--output-dir", site / "app", cwd=source)
-        _add_lesson_page(site / "app")
-        (site / "index.html").write_text(front_page(lessons, with_solutions), encoding="utf-8")
+        covers = {
+            each.name: write_cover(site, each.title, copies[each.name]) for each in course.lessons
+        }
+        _add_lesson_page(site / "app", covers)
+        page = front_page(course, title, covers, with_solutions)
+        (site / "index.html").write_text(page, encoding="utf-8")
         (site / ".nojekyll").touch()  # or GitHub Pages would hide names that begin with _
         if folder.exists():
             shutil.rmtree(folder)
         shutil.copytree(site, folder)
 
 
-def _write_lessons(folder: Path, with_solutions: bool) -> dict[str, notebooks.Notebook]:
-    """The students' copies come from the masters, so a fork need only edit those."""
-    masters = {path.name: notebooks.read(path) for path in KIT.masters}
-    files = {name: notebooks.students_copy(master) for name, master in masters.items()}
-    if with_solutions:
-        files |= {f"solutions/{name}": master for name, master in masters.items()}
-    for name, notebook in files.items():
-        _write_json(folder / name, notebook)
-    return masters
+def _require_replaceable(folder: Path, masters: Path | None) -> None:
+    is_empty = folder.is_dir() and not any(folder.iterdir())
+    is_site = all((folder / name).is_file() for name in MARK)
+    if folder.exists() and not is_empty and not is_site:
+        raise ValueError(f"{folder} holds something other than a site. Name another folder.")
+    if masters:
+        inner, outer = sorted([folder.resolve(), masters.resolve()], reverse=True)
+        if inner.is_relative_to(outer):
+            raise ValueError(f"The site and the masters must be in separate folders, not {outer}.")
+
+
+def _teachers_course(masters: Path) -> Course:
+    """Her course, after a trial run of each master, as for a hand-out."""
+    course = Course.from_masters(masters, base=KIT)
+    course.exercises_in()  # refuses a check that it does not know
+    for warning in warnings_about(course):
+        print(warning, file=sys.stderr)
+    return course
+
+
+def _write_files(
+    folder: Path, course: Course, copies: dict[str, notebooks.Notebook], with_solutions: bool
+) -> None:
+    """What a student finds in the list of files. A solved lesson needs the other files too."""
+    for name, copy in copies.items():
+        _write_json(folder / name, copy)
+    for master in course.masters if with_solutions else []:
+        _write_json(folder / "solutions" / master.name, notebooks.read(master))
+    for place in [folder, folder / "solutions"] if with_solutions else [folder]:
+        for name, path in course.files().items():
+            (place / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, place / name)
 
 
 def _write_python(folder: Path) -> list[str]:
@@ -84,6 +124,8 @@ def _write_kit(wheel: Path, target: Path) -> None:
     target.parent.mkdir()
     with zipfile.ZipFile(wheel) as old, zipfile.ZipFile(target, "w") as new:
         for name in old.namelist():
+            if name.startswith("polytutor/lessons/page/"):  # the site has it as an extension
+                continue
             data = old.read(name)
             if name.endswith(".ipynb"):  # model_answer reads the code
                 notebook = json.loads(data)
@@ -91,15 +133,19 @@ def _write_kit(wheel: Path, target: Path) -> None:
                     cell.get("outputs", []).clear()
                 data = json.dumps(notebook).encode()
             new.writestr(name, data)
-        new.write(HERE / "kernel_start.py", "polykit/kernel_start.py")
+        for name in "kernel_start.py", "site_update.py":
+            new.write(HERE / name, f"polykit/{name}")
         new.writestr(START, "__import__('polykit.kernel_start').kernel_start.start()")
 
 
 def _lock_entry(wheel: Path) -> dict[str, Any]:
-    """The wheel is renamed after its contents, so no browser mistakes an old copy for it."""
+    """The wheel is renamed after its contents, so no browser mistakes an old copy for it.
+
+    It also becomes a .zip, as Python's own library is, because some schools' filters block .whl.
+    """
     name, version, *_ = wheel.name.split("-")
     digest = hashlib.sha256(wheel.read_bytes()).hexdigest()
-    wheel = wheel.rename(wheel.with_name(f"{name}-{version}.{digest[:12]}-py3-none-any.whl"))
+    wheel = wheel.rename(wheel.with_name(f"{name}-{version}.{digest[:12]}.zip"))
     return {
         "name": name.replace("_", "-"),
         "version": version,
@@ -112,13 +158,14 @@ def _lock_entry(wheel: Path) -> dict[str, Any]:
     }
 
 
-def _configuration(packages: list[str]) -> dict[str, Any]:
+def _configuration(packages: list[str], lessons: list[str]) -> dict[str, Any]:
     start = {"PYTHONSTARTUP": f"/lib/python3.14/site-packages/{START}"}
     pyodide = {"packages": packages, "env": start}
     kernel = {"disablePyPIFallback": True, "loadPyodideOptions": pyodide}
     settings = {
         "appName": "polykit",
         "exposeAppInBrowser": True,
+        "polykitLessons": lessons,  # this also tells the lesson page that it is on the site
         "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
         # The layout is forgotten, so a link opens its own lesson and starts one Python.
         "enableMemoryStorage": True,
@@ -128,12 +175,28 @@ def _configuration(packages: list[str]) -> dict[str, Any]:
     return {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings}
 
 
-def _add_lesson_page(app: Path) -> None:
-    for name in "lesson-page.js", "lesson-page.css":
-        shutil.copy(HERE / name, app)
+def _add_lesson_page(app: Path, covers: dict[str, Cover]) -> None:
+    """Register the extension, and put the bar and the lessons' covers into JupyterLab's page."""
+    modules = page_files.write_extension(app / "extensions")
+    entry = (modules / "entry.js").relative_to(app / "extensions" / page_files.NAME).as_posix()
+    configuration = json.loads((app / "jupyter-lite.json").read_bytes())
+    extension = {"name": page_files.NAME, "load": entry, "extension": "./extension"}
+    configuration["jupyter-config-data"]["federated_extensions"].append(extension)
+    _write_json(app / "jupyter-lite.json", configuration)
+
+    covers_json = json.dumps({name: asdict(cover) for name, cover in covers.items()})
+    bar = Template((HERE / "bar.html").read_text(encoding="utf-8")).substitute(
+        style=(HERE / "bar.css").read_text(encoding="utf-8"),
+        covers=covers_json.replace("<", "\\u003c"),  # so that no title can end its element
+        script=(HERE / "opening.js").read_text(encoding="utf-8"),
+    )
+    # Each module names the next, so they would otherwise be fetched one after another.
+    for module in sorted(modules.rglob("*.js")):
+        if module.name != "entry.js":
+            bar += f'<link rel="modulepreload" href="../{module.relative_to(app).as_posix()}">\n'
     page = app / "lab" / "index.html"
     before, after = page.read_text(encoding="utf-8").split("</body>")
-    bar = (HERE / "lesson-bar.html").read_text(encoding="utf-8")
+    before = before.replace("<html>", '<html lang="en">')
     page.write_text(f"{before}{bar}</body>{after}", encoding="utf-8")
 
 

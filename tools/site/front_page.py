@@ -1,31 +1,55 @@
-"""The front page: plain HTML, with the titles that the lessons give themselves."""
+"""The front page: plain HTML, made from the course's own lessons."""
 
+import json
 from html import escape
 from pathlib import Path
 from string import Template
 from urllib.parse import quote
 
-from polykit import draw
-from polytutor.lessons.notebooks import Notebook
+from polytutor.course import Course
+from polytutor.lessons.lesson import Lesson
 
-PUZZLE = "POSTURE", "CIRCUIT", "WICKERS"  # not one that a lesson asks the student to solve
+from .covers import Cover
+
+HERE = Path(__file__).parent
 
 
-def front_page(lessons: dict[str, Notebook], with_solutions: bool) -> str:
-    """The page for these lessons, by their file names."""
-    template = Template(Path(__file__).with_name("front-page.html").read_text(encoding="utf-8"))
-    items = [_item(name, lesson, with_solutions) for name, lesson in lessons.items()]
+def front_page(course: Course, title: str, covers: dict[str, Cover], with_solutions: bool) -> str:
+    """The page for a course, given the cover of each lesson by its file's name."""
+    template = Template((HERE / "front-page.html").read_text(encoding="utf-8"))
+    items = [_item(course, each, covers[each.name], with_solutions) for each in course.lessons]
+    pictured = [cover for cover in covers.values() if cover.picture]
+    picture = ""
+    if pictured:
+        picture = f'<img src="{pictured[0].picture}" alt="{escape(pictured[0].alt)}">'
     return template.substitute(
-        picture=draw.solved(PUZZLE).svg(),
-        first=_address(next(iter(lessons))),
+        title=escape(title),
+        picture=picture,
+        first=_address(course.lessons[0].name),
         lessons="\n".join(items),
+        script=(HERE / "standing.js").read_text(encoding="utf-8"),
     )
 
 
-def _item(name: str, lesson: Notebook, with_solutions: bool) -> str:
-    title = lesson["cells"][0]["source"].partition("\n")[0].lstrip("# ")
-    solved = f' <a class="solved" href="{_address(f"solutions/{name}")}">solved</a>'
-    return f'<li><a href="{_address(name)}">{escape(title)}</a>{solved * with_solutions}</li>'
+def _item(course: Course, lesson: Lesson, cover: Cover, with_solutions: bool) -> str:
+    exercises = escape(json.dumps(_main_exercises(course, lesson)))
+    solved = ""
+    if with_solutions:
+        address, label = _address(f"solutions/{lesson.name}"), escape(f"Solved: {cover.title}")
+        solved = f'<a class="solved" href="{address}" aria-label="{label}">solved</a>'
+    return (
+        f'<li data-lesson="{escape(lesson.name)}" data-exercises="{exercises}">'
+        f'<a href="{_address(lesson.name)}">{escape(cover.title)}</a> '
+        f'<span class="standing"></span> {solved}<p>{escape(cover.opening)}</p></li>'
+    )
+
+
+def _main_exercises(course: Course, lesson: Lesson) -> list[str]:
+    """Those that `progress` counts: all up to the last that is not an extra."""
+    names = list(lesson.checks)
+    while names and names[-1] in course.exercises and course.exercises[names[-1]].extra:
+        names.pop()
+    return names
 
 
 def _address(path: str) -> str:

@@ -30,6 +30,7 @@ export async function offerToCarryOn(page) {
 
   const offer = () => {
     if (lesson.panel.isDisposed) return;
+    lesson.panel.node.toggleAttribute("data-polykit-begun", !isBeginning);
     const cells = cellsToRun();
     const hasWork = cells.some((cell) => cell !== lesson.codeCells[0]);
     if (lesson.isElsewhere) notice.hide();

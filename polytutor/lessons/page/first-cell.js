@@ -6,6 +6,21 @@ import { sourceOf } from "./lesson.js";
 /** @type {WeakSet<CodeCell>} If Python died of a first cell, it is not given that one again. */
 const unfinished = new WeakSet();
 
+/**
+ * Have the style sheet fold the first cell's code, if it comes with a picture and is no exercise.
+ * @param {Page} page
+ */
+export function foldFirstCell({ lesson }) {
+  lesson.forEachCell((cell) => {
+    if (cell !== lesson.codeCells[0] || !lesson.owns(cell)) return;
+    const isGiven = lesson.stubOf(cell) === undefined;
+    const hasOutput = lesson.codeCells[0].model.outputs.length > 0;
+    cell.node.toggleAttribute("data-polykit-folded", isGiven && hasOutput);
+    const unfold = () => cell.node.removeAttribute("data-polykit-folded");
+    cell.editorWidget?.node.addEventListener("focusin", unfold);
+  });
+}
+
 /** @param {Page} page */
 export function runFirstCell({ edition, lesson, runner }) {
   return runner.inTurn(async (isDropped) => {

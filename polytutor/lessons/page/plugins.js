@@ -7,6 +7,7 @@ import { offerToCarryOn } from "./carry-on.js";
 import { addCellTools } from "./cell-tools.js";
 import { nameControls } from "./control-names.js";
 import { desktop } from "./desktop.js";
+import { foldFirstCell } from "./first-cell.js";
 import { keepOutputInView } from "./in-view.js";
 import { notebooks, PageConfig } from "./jupyter.js";
 import { fitTheWindow } from "./layout.js";
@@ -22,6 +23,7 @@ const FEATURES = [
   keepToOneTab,
   protectCells,
   addCellTools,
+  foldFirstCell,
   markOldVerdicts,
   keepOutputInView,
   announceVerdicts,
@@ -34,7 +36,7 @@ const FEATURES = [
 const pages = new WeakMap();
 
 export async function plugins() {
-  const isSite = Boolean(PageConfig.getOption("polykitSite"));
+  const isSite = Boolean(PageConfig.getOption("polykitLessons"));
   const edition = isSite ? (await import("./site/site.js")).site() : desktop;
 
   /** @type {JupyterFrontEndPlugin<INotebookCellExecutor>} */

@@ -3,7 +3,8 @@
 /** @import { Cell, MarkdownCell } from "@jupyterlab/cells" */
 /** @import { Lesson } from "./lesson.js" */
 
-const RESHAPING = /^notebook:(delete-cell|cut-cell|paste-and-replace|split-|merge-|move-cell-|change-cell-to-)|^cell-toolbar:delete/;
+const RESHAPING =
+  /^notebook:(delete-cell|cut-cell|paste-and-replace|split-|merge-|move-cell-|change-cell-to-)|^cell-toolbar:delete/;
 const FOLDING = "notebook:move-cursor-heading-above-or-collapse"; // the left arrow, on a heading
 const UNLOCKING = "notebook:make-cell-editable";
 const WORKING = /^(notebook|runmenu|kernelmenu|editmenu|cell-toolbar):/;
@@ -40,8 +41,16 @@ export function protectCells({ app, lesson }) {
   panel.disposed.connect(() => closed.abort());
 
   // Outside an editor, JupyterLab takes letters and digits for commands.
-  addEventListener("keydown", (event) => isStrayLetter(lesson, event) && event.stopPropagation(), first);
-  panel.node.addEventListener("mousedown", (event) => startsDrag(lesson, event) && event.stopPropagation(), first);
+  addEventListener(
+    "keydown",
+    (event) => isStrayLetter(lesson, event) && event.stopPropagation(),
+    first,
+  );
+  panel.node.addEventListener(
+    "mousedown",
+    (event) => startsDrag(lesson, event) && event.stopPropagation(),
+    first,
+  );
 
   lesson.forEachCell((cell) => {
     cell.node.toggleAttribute("data-polykit-own", lesson.owns(cell));

@@ -100,9 +100,13 @@ class Saver {
   async #reloadIfChanged() {
     const context = this.#context;
     const known = context.contentsModel;
-    const file = await this.#contents.get(context.path, { content: false, hash: true }).catch(() => null);
+    const file = await this.#contents
+      .get(context.path, { content: false, hash: true })
+      .catch(() => null);
     if (!file || !known) return false;
-    const isSame = file.hash ? file.hash === known.hash : file.last_modified === known.last_modified;
+    const isSame = file.hash
+      ? file.hash === known.hash
+      : file.last_modified === known.last_modified;
     if (isSame) return false;
 
     if (this.#state().typed !== this.#saved.typed) await this.#saveAside(file);

@@ -7,8 +7,7 @@ import { pythonOf } from "./python.js";
 const NOTICES = {
   loading: "Python is loading. You can read while you wait.",
   slow: "Python has not loaded yet. If your connection is working, reload the page. Your work is kept.",
-  unsaved:
-    "Your work could not be saved in this browser. Copy it somewhere else before you leave.",
+  unsaved: "Your work could not be saved in this browser. Copy it somewhere else before you leave.",
   ready: "Your work is saved as you type, in this browser only.",
 };
 

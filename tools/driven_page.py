@@ -1,0 +1,95 @@
+"""Use the lesson page as a student does, by keys and clicks. It is the same on both editions."""
+
+from typing import Any
+
+from playwright.sync_api import Locator, Page
+
+PANEL = ".jp-NotebookPanel:not(.lm-mod-hidden)"
+LESSON = "window.jupyterapp?.shell.currentWidget"
+# No cell waits or runs, and two frames have been drawn since.
+SETTLED = f"""async () => {{
+    const isQuiet = () => {LESSON}?.sessionContext?.session?.kernel?.status === 'idle'
+        && {LESSON}.content.widgets.every(cell => cell.model.executionState !== 'running')
+    do {{
+        for (const _ of 'ab') await new Promise(requestAnimationFrame)
+    }} while (!isQuiet())
+    return true
+}}"""
+# How much of an element the notebook's window shows: its top, and its bottom.
+IN_VIEW = """part => {
+    const frame = part.closest('.jp-WindowedPanel-outer').getBoundingClientRect()
+    const {top, bottom} = part.getBoundingClientRect()
+    const shows = y => frame.top - 1 <= y && y <= Math.min(frame.bottom, innerHeight) + 1
+    return {top: shows(top) && shows(Math.min(bottom, top + 40)), bottom: shows(bottom)}
+}"""
+
+
+class Student:
+    """Someone with a lesson open in one tab. Scripts only look; the keys and the mouse act."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.keys = page.keyboard
+
+    def cells(self) -> list[dict[str, Any]]:
+        """The cells of the notebook on show, as they are now."""
+        return list(self.page.evaluate(f"{LESSON}.model.toJSON().cells"))
+
+    def cell(self, cell_id: str) -> Locator:
+        """The cell with this id."""
+        ids = self.page.evaluate(f"{LESSON}.content.widgets.map(cell => cell.model.id)")
+        return self.page.locator(f"{PANEL} .jp-Cell").nth(ids.index(cell_id))
+
+    def code(self, cell_id: str) -> Locator:
+        """A cell's editor."""
+        return self.cell(cell_id).locator(".cm-content").first
+
+    def output(self, cell_id: str) -> Locator:
+        """What a cell shows."""
+        return self.cell(cell_id).locator(".jp-OutputArea").first
+
+    def button(self, name: str) -> Locator:
+        """One of the buttons above the lesson."""
+        return self.page.locator(f"{PANEL} .polykit-banner").get_by_role("button", name=name)
+
+    def write(self, cell_id: str, source: str) -> None:
+        """Replace a cell's code."""
+        self.code(cell_id).click()
+        self.keys.press("ControlOrMeta+a")
+        self.keys.insert_text(source)
+
+    def run(self, cell_id: str, source: str | None = None) -> Locator:
+        """Press Shift+Enter in a cell, with new code if any is given. Gives its output."""
+        if source is None:
+            self.code(cell_id).click()
+        else:
+            self.write(cell_id, source)
+        self.keys.press("Shift+Enter")
+        self.settle()
+        return self.output(cell_id)
+
+    def choose(self, menu: str, item: str) -> None:
+        """Click an item of the main menu, even one that is grayed."""
+        self.page.locator(".lm-MenuBar-itemLabel").get_by_text(menu, exact=True).click()
+        self.page.locator(".lm-Menu-itemLabel").get_by_text(item).first.click(force=True)
+        if self.page.locator(".lm-Menu").count():
+            self.keys.press("Escape")
+
+    def settle(self) -> None:
+        """Wait until Python has nothing left to run."""
+        self.page.wait_for_function(SETTLED)
+
+    def wait_for_first_cell(self) -> None:
+        """Wait until the lesson's first cell has run by itself in this tab."""
+        self.page.locator(f"{PANEL}[data-polykit-begun]").wait_for()
+        self.settle()
+
+    def wait_until_saved(self) -> None:
+        """Wait until nothing is left to save."""
+        self.page.wait_for_function(f"!{LESSON}.model.dirty")
+
+    def wait_until_in_view(self, part: Locator, whole: bool = True) -> None:
+        """Wait until the window shows all of something, or else at least its top."""
+        script = f"([part, whole]) => {{ const v = ({IN_VIEW})(part); "
+        script += "return v.top && (v.bottom || !whole) }"
+        self.page.wait_for_function(script, arg=[part.element_handle(), whole])
