@@ -18,3 +18,11 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"POLYKIT_NO_SKIPS is set, and this was skipped: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_record_of_copies(tmp_path_factory):
+    """`polykit lab` notes the copies that it makes with the user's Jupyter data."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("JUPYTER_DATA_DIR", str(tmp_path_factory.mktemp("jupyter-data")))
+        yield

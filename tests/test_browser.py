@@ -224,7 +224,7 @@ def test_a_widget_reopens_as_a_still_in_a_jupyterlab_without_our_hook(lab, tmp_p
         page.evaluate("() => jupyterapp.serviceManager.sessions.shutdownAll()")
         output = plain.open("saved.ipynb").locator(".jp-OutputArea")
         expect(output.get_by_role("img", name=re.compile("PERFORMER"))).to_be_visible()
-        assert "Run All Above" in output.inner_text()
+        assert "run the cells above" in output.inner_text()
         assert "model not found" not in output.inner_text()
         plain.command("notebook:run-all-cells")
         shows(page.locator(".polykit-explorer"), "PERFORMER")

@@ -210,7 +210,7 @@ def test_a_still_has_the_picture_and_says_what_to_do():
     explorer = Explorer(SQUARE)
     explorer.start.value = 2
     still = explorer._repr_mimebundle_()["text/html"]
-    assert "Run All Above" in still
+    assert "run the cells above" in still
     assert "CHRISTMAS" in "".join(text.text for text in svg_texts(still))
 
 

@@ -17,6 +17,7 @@ from playwright.sync_api import Page, sync_playwright
 
 PATIENCE = 120  # seconds
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# For tests of pictures and widgets, in any notebook and any JupyterLab.
 OVERRIDES = {
     "apputils-extension/notification": '{"fetchNews": "false"}',
     "notebook-extension/tracker": '{"windowingMode": "none"}',  # keep every cell in the page
@@ -32,7 +33,7 @@ def find_chromium() -> str | None:
 
 
 @contextmanager
-def server(*arguments: str) -> Iterator[tuple[str, str]]:
+def server(*arguments: str, overrides: dict[str, str] = OVERRIDES) -> Iterator[tuple[str, str]]:
     """Run `python -m ...` on a free loopback port with private settings: its address and token."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -41,7 +42,7 @@ def server(*arguments: str) -> Iterator[tuple[str, str]]:
     with TemporaryDirectory(ignore_cleanup_errors=True) as home:
         folders = "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"
         settings = {name: str(Path(home, name)) for name in folders} | {"JUPYTER_TOKEN": token}
-        for name, text in OVERRIDES.items():
+        for name, text in overrides.items():
             file = Path(
                 home, folders[0], "lab/user-settings/@jupyterlab", f"{name}.jupyterlab-settings"
             )

@@ -6,21 +6,19 @@ from playwright.sync_api import Locator, Page
 
 PANEL = ".jp-NotebookPanel:not(.lm-mod-hidden)"
 LESSON = "window.jupyterapp?.shell.currentWidget"
-# No cell waits or runs, and two frames have been drawn since.
-SETTLED = f"""async () => {{
-    const isQuiet = () => {LESSON}?.sessionContext?.session?.kernel?.status === 'idle'
+# For three frames running, no cell has been waiting or running.
+SETTLED = f"""() => {{
+    const isQuiet = {LESSON}?.sessionContext?.session?.kernel?.status === 'idle'
         && {LESSON}.content.widgets.every(cell => cell.model.executionState !== 'running')
-    do {{
-        for (const _ of 'ab') await new Promise(requestAnimationFrame)
-    }} while (!isQuiet())
-    return true
+    window.quietFrames = isQuiet ? (window.quietFrames ?? 0) + 1 : 0
+    return window.quietFrames >= 3 && delete window.quietFrames
 }}"""
-# How much of an element the notebook's window shows: its top, and its bottom.
-IN_VIEW = """part => {
+# Does the notebook's window show all of an element, or else at least its first lines?
+IN_VIEW = """([part, whole]) => {
     const frame = part.closest('.jp-WindowedPanel-outer').getBoundingClientRect()
-    const {top, bottom} = part.getBoundingClientRect()
+    const {top, bottom, height} = part.getBoundingClientRect()
     const shows = y => frame.top - 1 <= y && y <= Math.min(frame.bottom, innerHeight) + 1
-    return {top: shows(top) && shows(Math.min(bottom, top + 40)), bottom: shows(bottom)}
+    return height > 0 && shows(top) && shows(whole ? bottom : Math.min(bottom, top + 40))
 }"""
 
 
@@ -88,8 +86,10 @@ class Student:
         """Wait until nothing is left to save."""
         self.page.wait_for_function(f"!{LESSON}.model.dirty")
 
+    def sees(self, part: Locator, whole: bool = True) -> bool:
+        """Does the window show all of something, or else at least its top?"""
+        return bool(self.page.evaluate(IN_VIEW, [part.element_handle(), whole]))
+
     def wait_until_in_view(self, part: Locator, whole: bool = True) -> None:
-        """Wait until the window shows all of something, or else at least its top."""
-        script = f"([part, whole]) => {{ const v = ({IN_VIEW})(part); "
-        script += "return v.top && (v.bottom || !whole) }"
-        self.page.wait_for_function(script, arg=[part.element_handle(), whole])
+        """Wait until the student `sees` something."""
+        self.page.wait_for_function(IN_VIEW, arg=[part.element_handle(), whole])

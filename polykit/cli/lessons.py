@@ -34,15 +34,18 @@ def add_commands(commands: Commands) -> None:
 
 def lab(args: Namespace) -> None:
     """Copy the lessons to DIR (default: my-lessons) and open them in JupyterLab."""
+    from polytutor.lessons import own_copies
     from polytutor.lessons.student_folder import copy_lessons
 
-    from ..course import KIT
+    from ..course import KIT, NOTEBOOKS
 
     words, options = split_lab_options(args.rest)
     if len(words) > 1:
         raise ValueError(f"The lessons go in one folder, but {len(words)} are named.")
     folder = Path(words[0] if words else LESSON_FOLDER)
     done = copy_lessons(folder, args.source, KIT, args.with_solutions, args.update)
+    made = [name for name, outcome in done.outcomes.items() if outcome in ("new", "updated")]
+    own_copies.remember(folder, made, args.source or NOTEBOOKS)
     _tell_outcomes(done.outcomes, folder, done.notes)
     if not args.copy_only:
         from polytutor.lessons.lab import open_lab

@@ -19,8 +19,7 @@ LABEL = {"description_width": "5.5em"}
 PLAIN = 'class="tex2jax_ignore mathjax_ignore"'  # a typed $ is not the start of a formula
 VIEW = "application/vnd.jupyter.widget-view+json"
 ADVICE = (
-    "This is a still picture. To bring back its controls, click this cell and choose "
-    "Run All Above Selected Cell from the Run menu. Then run this cell."
+    "This is a still picture. To bring back its controls, run the cells above it and then this one."
 )
 # JupyterLab saves a view that it cannot open again. This shows the spare still in its place.
 # A :has() that looks at any descendant, or has no class before it, slows every frame of a slider.

@@ -14,7 +14,7 @@ from typing import TypedDict
 
 from jupyter_core.paths import jupyter_data_dir
 
-from . import notebooks
+from . import folders, notebooks
 
 
 class Record(TypedDict):
@@ -30,14 +30,11 @@ def remember(folder: Path, made: Iterable[str], source: Path) -> None:
     for name in made:
         original = source / name
         if original.suffix == ".ipynb" and original.is_file():
-            lesson = notebooks.read(original)
-            code = [cell["source"] for cell in lesson["cells"] if cell["cell_type"] == "code"]
-            if code:
-                record["first_cells"][name] = code[0]
-    for module in _modules_in(source):
-        editions = record["modules"].setdefault(module.relative_to(source).as_posix(), [])
-        if _hash(module) not in editions:
-            editions.append(_hash(module))
+            for code in notebooks.code_of(notebooks.read(original))[:1]:
+                record["first_cells"][name] = code
+    for name, path in folders.other_files(source, without=folder).items():
+        if path.suffix == ".py":
+            record["modules"][name] = sorted({*record["modules"].get(name, []), _hash(path)})
     try:
         _path_of_record(folder).parent.mkdir(parents=True, exist_ok=True)
         _path_of_record(folder).write_text(json.dumps(record), encoding="utf-8")
@@ -57,7 +54,8 @@ def trusted_first_cell(lesson: Path) -> str | None:
     try:
         modules = list(_modules_in(folder))
         for module in modules:
-            if _hash(module) not in record["modules"].get(module.relative_to(folder).as_posix(), []):
+            name = module.relative_to(folder).as_posix()
+            if name not in record["modules"] or _hash(module) not in record["modules"][name]:
                 return None
         # Python would take cached bytecode on trust. It makes that again when it needs it.
         for cache in {module.parent / "__pycache__" for module in modules}:
@@ -69,7 +67,7 @@ def trusted_first_cell(lesson: Path) -> str | None:
 
 
 def _modules_in(folder: Path) -> Iterator[Path]:
-    """Whatever `import` could reach from a folder. A link to a folder counts, and is not read."""
+    """Whatever `import` could reach from a folder. A linked folder counts as a module."""
     for entry in folder.iterdir():
         if entry.is_dir() and entry.name.isidentifier() and entry.name != "__pycache__":
             yield from [entry] if entry.is_symlink() else _modules_in(entry)
@@ -78,7 +76,7 @@ def _modules_in(folder: Path) -> Iterator[Path]:
 
 
 def _hash(path: Path) -> str:
-    return sha256(path.read_bytes() if path.is_file() else os.fsencode(path.resolve())).hexdigest()
+    return sha256(path.read_bytes()).hexdigest()
 
 
 def _path_of_record(folder: Path) -> Path:

@@ -5,6 +5,7 @@ import json
 import shutil
 import sys
 import zipfile
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from string import Template
@@ -13,8 +14,8 @@ from typing import Any
 
 from polykit.course import KIT
 from polytutor.course import Course
-from polytutor.lessons import handout, notebooks, page_files
-from polytutor.lessons.trial_run import warnings_about
+from polytutor.lessons import handout, notebooks, other_files, page_files
+from polytutor.lessons.trial_run import run_masters
 
 from .covers import Cover, write_cover
 from .downloads import HERE, ROOT, builder, python_for_browsers, run
@@ -40,15 +41,17 @@ def build(
     An earlier site in the folder is replaced, and nothing else ever is.
     """
     _require_replaceable(folder, masters)
-    course = _teachers_course(masters) if masters else KIT
+    course = Course.from_masters(masters, base=KIT) if masters else KIT
     title = title or (OTHER_TITLE if masters else KIT_TITLE)
     copies = handout.students_copies(course)
+    if masters:
+        _try_masters(course, copies)
     with TemporaryDirectory() as temporary:
         source, site = Path(temporary, "source"), Path(temporary, "site")
         _write_files(source / "files", course, copies, with_solutions)
         packages = _write_python(source / "static" / "pyodide")
         _write_json(source / "overrides.json", SETTINGS)
-        _write_json(source / "jupyter-lite.json", _configuration(packages, list(copies)))
+        _write_json(source / "jupyter-lite.json", _configuration(packages, course))
         options = "--apps=lab", "--no-sourcemaps", "--no-unused-shared-packages"
         command = builder(), "-m", "jupyterlite_core", "build", *options
         run(*command, "--output-dir", site / "app", cwd=source)
@@ -75,13 +78,15 @@ def _require_replaceable(folder: Path, masters: Path | None) -> None:
             raise ValueError(f"The site and the masters must be in separate folders, not {outer}.")
 
 
-def _teachers_course(masters: Path) -> Course:
-    """Her course, after a trial run of each master, as for a hand-out."""
-    course = Course.from_masters(masters, base=KIT)
-    course.exercises_in()  # refuses a check that it does not know
-    for warning in warnings_about(course):
-        print(warning, file=sys.stderr)
-    return course
+def _try_masters(course: Course, copies: dict[str, notebooks.Notebook]) -> None:
+    """As for a hand-out: warn of what goes wrong, and give each copy its first picture."""
+    trial = run_masters(course)
+    for warning in trial.warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
+    for name, copy in copies.items():
+        notebooks.add_opening_picture(copy, trial.masters[name])
+    if files := course.files():
+        print(f"With the lessons go: {', '.join(files)}.", file=sys.stderr)
 
 
 def _write_files(
@@ -158,14 +163,16 @@ def _lock_entry(wheel: Path) -> dict[str, Any]:
     }
 
 
-def _configuration(packages: list[str], lessons: list[str]) -> dict[str, Any]:
+def _configuration(packages: list[str], course: Course) -> dict[str, Any]:
     start = {"PYTHONSTARTUP": f"/lib/python3.14/site-packages/{START}"}
     pyodide = {"packages": packages, "env": start}
     kernel = {"disablePyPIFallback": True, "loadPyodideOptions": pyodide}
     settings = {
         "appName": "polykit",
         "exposeAppInBrowser": True,
-        "polykitLessons": lessons,  # this also tells the lesson page that it is on the site
+        # These are for the lesson page, which knows by them that it is on the site.
+        "polykitLessons": [lesson.name for lesson in course.lessons],
+        "polykitTextFiles": _text_files(course),
         "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
         # The layout is forgotten, so a link opens its own lesson and starts one Python.
         "enableMemoryStorage": True,
@@ -173,6 +180,15 @@ def _configuration(packages: list[str], lessons: list[str]) -> dict[str, Any]:
         "contentsStorageDrivers": ["asyncStorage"],
     }
     return {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings}
+
+
+def _text_files(course: Course) -> dict[str, str]:
+    """The fingerprint of each of the course's other files that a student could edit."""
+    fingerprints = {}
+    for name, path in course.files().items():
+        with suppress(UnicodeDecodeError):
+            fingerprints[name] = other_files.fingerprint(path.read_text(encoding="utf-8").encode())
+    return fingerprints
 
 
 def _add_lesson_page(app: Path, covers: dict[str, Cover]) -> None:

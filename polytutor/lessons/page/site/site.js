@@ -1,5 +1,6 @@
 // The page on the site, where Python and the student's files are in the browser.
 import { showBar } from "./bar.js";
+import { deliverChangedFiles } from "./other-files.js";
 import { fetchAfresh, published } from "./published.js";
 import { pythonOf } from "./python.js";
 import { keepExtensions, storePortableNotebooks } from "./storage.js";
@@ -16,7 +17,9 @@ export function site() {
       showBar(app);
       notebooks.widgetAdded.connect((_, panel) => {
         pythonOf(panel.sessionContext); // from now on, it is watched
-        offerUpdate(panel, contents).catch((error) => console.warn("No update is offered.", error));
+        for (const bringNews of [offerUpdate, deliverChangedFiles]) {
+          bringNews(panel, contents).catch((error) => console.warn("No update was sought.", error));
+        }
       });
     },
 

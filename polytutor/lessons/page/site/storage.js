@@ -1,4 +1,4 @@
-// How notebooks are kept in the browser's storage.
+// How files are kept in the browser's storage.
 /** @import { IMimeBundle, INotebookContent, IOutput } from "@jupyterlab/nbformat" */
 /** @import { Contents } from "@jupyterlab/services" */
 
@@ -30,6 +30,25 @@ export function keepExtensions(contents) {
     const isDropped = path.endsWith(".ipynb") && !newPath.endsWith(".ipynb");
     return rename(path, isDropped ? `${newPath}.ipynb` : newPath);
   };
+}
+
+/**
+ * @param {Contents.IManager} contents
+ * @param {string} path
+ */
+export function exists(contents, path) {
+  return contents.get(path, { content: false }).then(Boolean, () => false);
+}
+
+/**
+ * The first of some numbered paths that no file has.
+ * @param {Contents.IManager} contents
+ * @param {(number: number) => string} pathFor
+ */
+export async function freePath(contents, pathFor) {
+  let number = 1;
+  while (await exists(contents, pathFor(number))) number += 1;
+  return pathFor(number);
 }
 
 /**

@@ -2,11 +2,11 @@
 /** @import { INotebookContent } from "@jupyterlab/nbformat" */
 /** @import { NotebookPanel } from "@jupyterlab/notebook" */
 /** @import { Contents } from "@jupyterlab/services" */
-/** @import { Stamp } from "../types.js" */
 import { isMaster } from "../lesson.js";
 import { Notice } from "../notice.js";
 import { saverOf } from "../saving.js";
 import { published } from "./published.js";
+import { exists, freePath } from "./storage.js";
 
 const OLD_COPIES = "before-update";
 const CHANGED =
@@ -50,10 +50,11 @@ export async function offerUpdate(panel, contents) {
   await offer();
 }
 
-/** @param {unknown} metadata what a notebook has under `polykit` */
-function editionOf(metadata) {
-  const stamp = /** @type {Stamp | undefined} */ (metadata);
-  return stamp?.stubs ? String(stamp.cells) : "";
+/** @param {unknown} stamp what a notebook has under `polykit`, with its keys in any order */
+function editionOf(stamp) {
+  return JSON.stringify(stamp, (_, value) =>
+    value?.constructor === Object ? Object.entries(value).sort() : value,
+  );
 }
 
 /**
@@ -75,7 +76,7 @@ async function replaceWithMerge(panel, contents, lesson) {
     await saver.saveChanges();
     const mine = /** @type {INotebookContent} */ (context.model.toJSON());
     const [merged, remarks] = await merge(panel, { mine, lesson, name: context.path });
-    const old = await freePath(contents, context.path);
+    const old = await placeForOldCopy(contents, context.path);
     await contents.save(old, { type: "notebook", format: "json", content: mine });
     await contents.save(context.path, { type: "notebook", format: "json", content: merged });
     await saver.catchUp();
@@ -108,19 +109,17 @@ async function merge(panel, request) {
 }
 
 /**
- * Where to keep an old copy, in a folder that has no other.
+ * Where to keep an old copy.
  * @param {Contents.IManager} contents
  * @param {string} name
  */
-async function freePath(contents, name) {
-  const exists = (/** @type {string} */ path) =>
-    contents.get(path, { content: false }).then(Boolean, () => false);
-  if (!(await exists(OLD_COPIES))) {
+async function placeForOldCopy(contents, name) {
+  if (!(await exists(contents, OLD_COPIES))) {
     const folder = await contents.newUntitled({ path: "", type: "directory" });
     await contents.rename(folder.path, OLD_COPIES);
   }
-  for (let number = 1; ; number += 1) {
-    const path = `${OLD_COPIES}/${name.replace(/\.ipynb$/, `-${number}$&`)}`;
-    if (!(await exists(path))) return path;
-  }
+  return freePath(
+    contents,
+    (number) => `${OLD_COPIES}/${name.replace(/\.ipynb$/, `-${number}$&`)}`,
+  );
 }

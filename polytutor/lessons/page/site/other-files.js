@@ -1,0 +1,41 @@
+// A file that goes with the lessons is the teacher's latest, unless the student has changed it.
+// If both have, the student's stays and the new one goes beside it, as in `polykit lab --update`.
+/** @import { NotebookPanel } from "@jupyterlab/notebook" */
+/** @import { Contents } from "@jupyterlab/services" */
+import { PageConfig } from "../jupyter.js";
+import { Notice } from "../notice.js";
+import { addressOf } from "./published.js";
+import { freePath } from "./storage.js";
+
+/**
+ * @param {NotebookPanel} panel where to tell the student
+ * @param {Contents.IManager} contents
+ */
+export async function deliverChangedFiles(panel, contents) {
+  const key = `polykit files ${PageConfig.getBaseUrl()}`;
+  /** @type {Record<string, string>} the fingerprint of each text file, by its name */
+  const now = JSON.parse(PageConfig.getOption("polykitTextFiles"));
+  const before = JSON.parse(localStorage.getItem(key) ?? "{}");
+  localStorage.setItem(key, JSON.stringify(now));
+
+  const remarks = [];
+  const text = /** @type {const} */ ({ type: "file", format: "text" });
+  for (const name of Object.keys(now).filter((each) => (before[each] ?? now[each]) !== now[each])) {
+    const response = await fetch(
+      addressOf(`files/${name.split("/").map(encodeURIComponent).join("/")}`),
+    );
+    const content = await response.text();
+    const mine = await contents.get(name, { ...text, content: true });
+    if (!response.ok || mine.content === content) continue;
+    const beside = await freePath(contents, (number) =>
+      name.replace(/(\.[^./]*)?$/, `_new${number > 1 ? number : ""}$1`),
+    );
+    await contents.save(beside, { ...text, content });
+    remarks.push(
+      `Your teacher has changed ${name}, and so have you. The lessons use yours. ` +
+        `The new one is ${beside}, so copy over what is new.`,
+    );
+  }
+  const notice = new Notice(panel);
+  if (remarks.length > 0) notice.show(remarks.join(" "), { OK: () => notice.hide() });
+}
