@@ -38,9 +38,8 @@ class Desktop:
         self.folder, self.address, self.token = folder, address, token
 
     def link(self, name):
-        return (
-            f"{self.address}/lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={self.token}"
-        )
+        workspace = f"{self.address}/lab/workspaces/{secrets.token_hex(4)}"
+        return f"{workspace}/tree/{name}?token={self.token}"
 
     def clear(self, context):
         """End every Python, and put back the lessons as they were handed out."""
@@ -200,6 +199,7 @@ def test_a_check_is_about_the_code_on_the_screen(begin):
 def test_carrying_on_after_a_reload_and_after_a_stuck_cell(begin):
     student = begin(FIRST)
     student.run("run-draw-solved-triangle", "1 / 0")
+    hint = student.run("hint-triangle_word", 'hint("triangle_word")').inner_text()
     student.run("run-explorer-square")
     student.write("answer-square_word", 'square_word = "CHRISTMAS"')
     student.run("check-square_word")
@@ -213,6 +213,7 @@ def test_carrying_on_after_a_reload_and_after_a_stuck_cell(begin):
         stays_in_view(student, student.cell(place), whole=False)
         expect(student.output("progress")).to_contain_text("Lesson 1: 2 of")
         expect(student.output("run-explorer-pentagon")).to_be_empty()  # it was never run
+        expect(student.output("hint-triangle_word")).to_have_text(hint, use_inner_text=True)
         explorer = student.output("run-explorer-square")
         explorer.get_by_role("slider", name="Start").press("ArrowRight")
         expect(explorer).to_contain_text("Start 1, clockwise")
@@ -348,10 +349,8 @@ def test_a_lesson_by_touch_on_a_phone_and_a_tablet(begin):
         track = explorer.locator(".polykit-start .noUi-base")
         stays_in_view(student, track)
         assert student.sees(explorer.locator("svg[role=img]"))
-        corners = int(
-            explorer.get_by_role("slider", name="Start").get_attribute("aria-valuemax")[0]
-        )
-        track.tap(position={"x": track.bounding_box()["width"] * start / corners, "y": 1})
+        last = float(explorer.get_by_role("slider", name="Start").get_attribute("aria-valuemax"))
+        track.tap(position={"x": track.bounding_box()["width"] * start / last, "y": 1})
         expect(explorer).to_contain_text(f"Start {start}, clockwise")
 
         answer = student.cell(f"answer-{name}_word")
@@ -447,13 +446,16 @@ def test_a_jupyterlab_that_breaks_the_page_gives_a_plain_notebook(browser, deskt
         expect(student.page.locator(".polykit-tools, .jp-Dialog")).to_have_count(0)
 
 
-TRAP = "import pathlib; pathlib.Path({mark!r}).write_text(__name__)"
+TRAP = """import pathlib, traceback
+pathlib.Path({mark!r}).write_text(__name__ + " " + "".join(traceback.format_stack()), "utf-8")"""
 
 
 def test_opening_a_folder_that_was_handed_in_runs_nothing_of_it(visit, tmp_path):
     folder, mark = tmp_path / "handed-in", tmp_path / "ran"
     folder.mkdir()
-    for name in "polykit", "ipykernel_launcher", "ipywidgets", "debugpy", "comm", "jedi", "psutil":
+    libraries = "polykit", "ipykernel_launcher", "ipywidgets", "debugpy", "comm", "jedi", "psutil"
+    settings = "jupyter_config", "jupyter_server_config", "ipython_config", "nbgrader_config"
+    for name in *libraries, *settings, "sitecustomize":
         (folder / f"{name}.py").write_text(TRAP.format(mark=str(mark)), encoding="utf-8")
     shutil.copy(NOTEBOOKS / FIRST, folder)  # `polykit lab` adds the other lessons
     with server("polykit", "lab", str(folder), *LAB_OPTIONS, overrides={}) as (address, token):
@@ -461,10 +463,10 @@ def test_opening_a_folder_that_was_handed_in_runs_nothing_of_it(visit, tmp_path)
             student = visit(Desktop(folder, address, token), name, clear=False)
             expect(student.button("Run it")).to_be_visible()
             student.settle()
-        assert not mark.exists()
+        assert not mark.exists(), mark.read_text(encoding="utf-8")
         student.button("Run it").click()  # when asked to, it imports from the folder as usual
         expect(student.output("setup")).to_contain_text("ImportError")
-        assert mark.read_text(encoding="utf-8") == "polykit"
+        assert mark.read_text(encoding="utf-8").startswith("polykit")
 
 
 def test_a_first_cell_that_was_changed_does_not_run_by_itself(begin):

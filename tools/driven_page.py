@@ -35,8 +35,9 @@ class Student:
 
     def cell(self, cell_id: str) -> Locator:
         """The cell with this id."""
-        ids = self.page.evaluate(f"{LESSON}.content.widgets.map(cell => cell.model.id)")
-        return self.page.locator(f"{PANEL} .jp-Cell").nth(ids.index(cell_id))
+        script = f"id => {LESSON}?.content?.widgets?.findIndex(cell => cell.model.id === id) + 1"
+        number = self.page.wait_for_function(script, arg=cell_id).json_value()
+        return self.page.locator(f"{PANEL} .jp-Cell").nth(number - 1)
 
     def code(self, cell_id: str) -> Locator:
         """A cell's editor."""

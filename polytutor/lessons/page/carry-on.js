@@ -2,16 +2,17 @@
 /** @import { CodeCell } from "@jupyterlab/cells" */
 /** @import { Lesson } from "./lesson.js" */
 /** @import { Page } from "./types.js" */
-import { answersBehind, answersCheckedBy } from "./answers.js";
+import { answersCheckedBy } from "./answers.js";
 import { runFirstCell } from "./first-cell.js";
 import { showCell } from "./in-view.js";
 import { sourceOf } from "./lesson.js";
 import { Notice } from "./notice.js";
+import { gotStuck } from "./runner.js";
 
 const PLACE = "polykit_place"; // in the notebook's metadata: the cell last edited or run
-const UNFINISHED = "polykit_unfinished"; // in a cell's metadata: its last run never ended
 const WELCOME_BACK = "Your work is all here. To go on with it, Python must run your cells again.";
 const NOT_BEGUN = "Python has not run this lesson's first cell yet.";
+const ONLY_A_HINT = /^(#.*\n)*hint\(.*\)\s*$/;
 const UNDER_WAY = "Running your cells again…";
 
 /** @param {Page} page */
@@ -64,7 +65,6 @@ export async function offerToCarryOn(page) {
   };
 
   rememberPlace(page);
-  markUnfinished(page);
   await lesson.whenHere;
   runner.ended.connect(offer);
   runner.forgot.connect(begin);
@@ -73,25 +73,14 @@ export async function offerToCarryOn(page) {
 }
 
 /**
- * A cell that got stuck is not run again, nor is one whose verdict would need it.
+ * A cell that got stuck is not run again, nor is a check that would run it.
+ * Nor is a hint, since the student would find another in its place.
  * @param {Lesson} lesson
  * @param {CodeCell} cell
  */
 function wasRunWithAnswers(lesson, cell) {
-  if (cell.model.executionCount === null) return false;
-  const answers = [...answersBehind(lesson, cell), ...answersCheckedBy(lesson, cell)];
-  return !answers.some((answer) => answer.model.getMetadata(UNFINISHED));
-}
-
-/**
- * A cell loses its count when it starts, so one that never ends is like one that was never run.
- * @param {Page} page
- */
-function markUnfinished({ runner }) {
-  runner.started.connect((_, cell) => cell.model.setMetadata(UNFINISHED, true));
-  runner.ended.connect((_, { model }) => {
-    if (model.executionCount !== null) model.deleteMetadata(UNFINISHED);
-  });
+  const wasRun = cell.model.executionCount !== null && !ONLY_A_HINT.test(sourceOf(cell));
+  return wasRun && ![cell, ...answersCheckedBy(lesson, cell)].some(gotStuck);
 }
 
 /** @param {Page} page */

@@ -28,8 +28,9 @@ export function runFirstCell({ edition, lesson, runner }) {
     if (!kernel || lesson.isElsewhere || isDropped()) return;
     const trusted = await edition.trustedFirstCell(lesson.panel.context.path).catch(() => null);
     if (trusted === null) return;
-    // Running a cell clears its picture, so first wait until Python answers.
-    await runner.waitFor(kernel.requestKernelInfo()).catch(() => undefined);
+    // Running a cell clears its picture, so first wait until Python answers. During a restart,
+    // a request for the kernel's info would go to the old Python. Any other waits for the new one.
+    await runner.waitFor(kernel.requestIsComplete({ code: "" })).catch(() => undefined);
 
     const cell = lesson.codeCells.at(0);
     if (!cell || sourceOf(cell) !== trusted || unfinished.has(cell) || isDropped()) return;

@@ -8,6 +8,14 @@ import { answersBehind, answersCheckedBy } from "./answers.js";
 import { notebooks, Signal } from "./jupyter.js";
 import { sourceOf } from "./lesson.js";
 
+const UNFINISHED = "polykit_unfinished"; // in a cell's metadata: the code of a run that has not ended
+
+/**
+ * Was Python restarted, or the page left, while this cell ran as it stands now?
+ * @param {CodeCell} cell
+ */
+export const gotStuck = (cell) => cell.model.getMetadata(UNFINISHED) === sourceOf(cell);
+
 export class Runner {
   /** @type {SignalOf<this, CodeCell>} The student has asked for a cell to be run. */
   requested = new Signal(this);
@@ -36,11 +44,15 @@ export class Runner {
   /** @param {Lesson} lesson */
   constructor(lesson) {
     this.#lesson = lesson;
+    // JupyterLab tells of one restart several times. What is asked for meanwhile must still run.
+    let wasRestarting = false;
     lesson.session.statusChanged.connect((_, status) => {
-      if (status.endsWith("restarting")) this.forget();
+      const isRestarting = status.endsWith("restarting");
+      if (isRestarting && !wasRestarting) this.forget();
+      wasRestarting = isRestarting;
     }, lesson.panel);
-    lesson.session.kernelChanged.connect((_, { oldValue }) => {
-      if (oldValue) this.forget();
+    lesson.session.kernelChanged.connect((_, { oldValue, newValue }) => {
+      if (oldValue && oldValue !== newValue) this.forget();
     }, lesson.panel);
   }
 
@@ -140,9 +152,9 @@ export class Runner {
    */
   async #runAnswersOf(cell, isDropped) {
     for (const answer of answersBehind(this.#lesson, cell)) {
-      // One that failed as it stands would only do so again.
+      // One that failed or got stuck as it stands would only do so again.
       const isNew = this.#runs.get(answer.model)?.source !== sourceOf(answer);
-      if (isNew && !isDropped()) await this.#works(answer);
+      if (isNew && !gotStuck(answer) && !isDropped()) await this.#works(answer);
     }
     for (const answer of answersCheckedBy(this.#lesson, cell)) {
       const run = this.#runs.get(answer.model);
@@ -178,12 +190,17 @@ export class Runner {
   async #run(cell, options) {
     const run = { source: sourceOf(cell), worked: false };
     this.#runs.set(cell.model, run);
+    cell.model.setMetadata(UNFINISHED, run.source);
     this.started.emit(cell);
     try {
       run.worked = await this.waitFor(notebooks.runCell(options));
       return run.worked;
     } finally {
-      if (!cell.isDisposed) this.ended.emit(cell);
+      if (!cell.isDisposed) {
+        const isSamePython = this.#runs.get(cell.model) === run;
+        if (isSamePython) cell.model.deleteMetadata(UNFINISHED);
+        this.ended.emit(cell);
+      }
     }
   }
 }
