@@ -1,6 +1,7 @@
 """Run JupyterLab with the lesson page, and with pictures where a saved lesson's widgets were."""
 
 import os
+from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -77,11 +78,13 @@ def open_lab(folder: Path, options: list[str]) -> None:
     ]
     given = {option.partition("=")[0] for option in options}
     arguments = [option for option in usual if option.partition("=")[0] not in given] + options
-    os.chdir(folder)
-    with TemporaryDirectory(prefix="polykit-page-") as extensions:
+    root = str(folder.resolve())
+    # The server does not work in the folder, since some extensions, such as nbgrader's, run a
+    # file of settings that they find in the working directory.
+    with TemporaryDirectory(prefix="polykit-page-") as extensions, chdir(extensions):
         write_extension(Path(extensions))
         page = f"--LabApp.extra_labextensions_path={extensions}"
-        server = LabApp.initialize_server([page, *arguments])
+        server = LabApp.initialize_server([page, *arguments], root_dir=root)
         address = url_path_join(server.base_url, "polykit/first-cell")
         server.web_app.add_handlers(".*$", [(address, FirstCell)])
         server.start()
