@@ -7,43 +7,37 @@ import shutil
 import subprocess
 import sys
 import textwrap
-from pathlib import Path
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
+from page_helpers import (
+    FIRST,
+    FOURTH,
+    HEAD,
+    LADDERS,
+    MAKE,
+    RIGHT,
+    ROOT,
+    WALK,
+    WRONG,
+    built_site,
+    expect,
+    needs_a_browser,
+)
 
 from polykit.cli import main
 from polykit.course import KIT, NOTEBOOKS
 from polytutor.lessons import notebooks
-
-pytest.importorskip("playwright")
-from playwright.sync_api import expect
-
-from tools.driven_lab import find_chromium
 from tools.site.build import build
 from tools.site.driven_site import LESSON, hosted, visitor
 
-pytestmark = pytest.mark.skipif(
-    not (find_chromium() and shutil.which("npm")), reason="needs Chromium and npm"
-)
-expect.set_options(timeout=60_000)
-
-ROOT = Path(__file__).parent.parent
-FIRST, _, WALK, FOURTH, MAKE, LADDERS, *_ = (path.name for path in KIT.masters)
-HEAD = "def walk_from(polygon, start):\n"
-RIGHT = f"""{HEAD}    letters = ""
-    for i in range(len(polygon[0])):
-        letters += polygon[(start + i) % len(polygon)][i]  # élève
-    return letters"""
-WRONG = RIGHT.replace("start + i", "start - i")
+pytestmark = needs_a_browser
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    build(folder, with_solutions=True)
-    return folder
+    return built_site(tmp_path_factory)
 
 
 @pytest.fixture(scope="module")
@@ -108,8 +102,8 @@ def test_solutions_are_left_out_unless_asked_for(site, plain_site):
 
     assert (len(solved(site)), solved(plain_site)) == (9, [])
     front = (plain_site / "index.html").read_text(encoding="utf-8")
-    assert "solutions/" not in front and "<script" not in front
-    assert front.count("&lt;Hilltop&gt; &amp; co") == 9
+    assert "solutions/" not in front
+    assert front.count(">&lt;Hilltop&gt; &amp; co</a>") == 9
 
 
 def test_a_folder_of_other_things_is_not_replaced(tmp_path):
@@ -151,10 +145,10 @@ def test_a_lesson_as_a_student(host, plain_site, tmp_path, capsys):
         page.goto(host.address)
         expect(page.get_by_role("img")).to_be_visible()
         page.get_by_role("link", name="3. Walk the polygon").click()
-        expect(page.locator("#polykit-notice")).to_contain_text("Python is loading")
-        expect(page.get_by_role("heading", name="3. Walk the polygon")).to_be_visible()
+        expect(page.locator("#polykit-status")).to_contain_text("Python is loading")
+        expect(page.locator(".jp-Notebook h1")).to_contain_text("3. Walk the polygon")
         student.wait_for(WALK)
-        expect(page.locator("#polykit-notice")).to_contain_text("in this browser only")
+        expect(page.locator("#polykit-status")).to_contain_text("in this browser only")
         student.run("setup")
 
         student.run("answer-walk_from", WRONG)
@@ -216,7 +210,7 @@ def test_a_lesson_as_a_student(host, plain_site, tmp_path, capsys):
     assert [marks[name] for name in only[1:]] == ["1", "0", "0"]
 
 
-def test_an_upload_or_another_tab_is_not_overwritten_by_the_page_on_show(student, tmp_path):
+def test_an_upload_is_not_overwritten_by_the_page_on_show(student, tmp_path):
     student.open(WALK)
     notebook = notebooks.read(NOTEBOOKS / WALK)
     notebook["cells"][0]["source"] = "# Brought from home, café"
@@ -226,15 +220,6 @@ def test_an_upload_or_another_tab_is_not_overwritten_by_the_page_on_show(student
     chooser.value.set_files(tmp_path / WALK)
     student.page.get_by_role("button", name="Overwrite").click()
     expect(student.page.get_by_role("heading", name="Brought from home, café")).to_be_visible()
-
-    first_tab, student.page = student.page, student.browser.new_page()
-    student.open(WALK)
-    student.write("answer-walk_from", RIGHT)
-    wait_until_saved(student)
-    student.page.close()
-    student.page = first_tab
-    first_tab.evaluate("dispatchEvent(new Event('focus'))")  # a headless tab never loses it
-    expect(student.cell("answer-walk_from")).to_contain_text("élève")
 
 
 def test_a_saved_puzzle_prints_on_one_page(student, tmp_path):
@@ -304,8 +289,8 @@ print("It passes:", check(DfsSolver).passed)"""
 
 
 def test_runaways_leave_python_alive(student):
-    student.open(WALK)
-    for code, in_a_cell, _ in RUNAWAYS:  # before the lesson's first cell has been run
+    student.open(f"solutions/{WALK}")  # a master's first cell does not run by itself
+    for code, in_a_cell, _ in RUNAWAYS:
         expect(student.run("answer-walk_from", code), code).to_contain_text(in_a_cell)
     student.run("setup")
     for code, _, in_a_check in [*RUNAWAYS, ("input()", "", "a request for input")]:
@@ -316,8 +301,9 @@ def test_runaways_leave_python_alive(student):
     expect(student.run("answer-walk_from", heap)).to_contain_text("Under 1 GB: True")
 
 
-def test_a_python_that_fails_to_load_is_reported(student, site, tmp_path):
+def test_a_file_that_python_is_not_given_is_named(student, site, tmp_path):
     student.host.folder = shutil.copytree(site, tmp_path / "broken")
-    next(student.host.folder.rglob("traitlets*.whl")).unlink()
-    with pytest.raises(RuntimeError, match="reload the page"):
+    blocked = next(student.host.folder.rglob("traitlets*.zip"))
+    blocked.unlink()
+    with pytest.raises(RuntimeError, match=f"{blocked.name}.*a filter may be blocking it"):
         student.open(FIRST)

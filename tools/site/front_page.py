@@ -32,7 +32,7 @@ def front_page(course: Course, title: str, covers: dict[str, Cover], with_soluti
 
 
 def _item(course: Course, lesson: Lesson, cover: Cover, with_solutions: bool) -> str:
-    exercises = escape(json.dumps(_main_exercises(course, lesson)))
+    exercises = escape(json.dumps(course.main_path(lesson)))
     solved = ""
     if with_solutions:
         address, label = _address(f"solutions/{lesson.name}"), escape(f"Solved: {cover.title}")
@@ -42,14 +42,6 @@ def _item(course: Course, lesson: Lesson, cover: Cover, with_solutions: bool) ->
         f'<a href="{_address(lesson.name)}">{escape(cover.title)}</a> '
         f'<span class="standing"></span> {solved}<p>{escape(cover.opening)}</p></li>'
     )
-
-
-def _main_exercises(course: Course, lesson: Lesson) -> list[str]:
-    """Those that `progress` counts: all up to the last that is not an extra."""
-    names = list(lesson.checks)
-    while names and names[-1] in course.exercises and course.exercises[names[-1]].extra:
-        names.pop()
-    return names
 
 
 def _address(path: str) -> str:
