@@ -3,7 +3,15 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 RUN := $(BIN)/python -m
 
-.PHONY: lab site test test-site lint notebooks bench
+# These need a built site, and run alone: Python in a browser sets its limits by the wall clock.
+SITE_TESTS := $(wildcard tests/test_site*.py tests/test_page*.py)
+# The tutor and the grader lean on Python's own workings, so they are tested on its newest release
+# too. That run has every test file but these, which are about something else.
+NEWEST := 3.15
+OTHER_TESTS := $(SITE_TESTS) $(patsubst %,tests/test_%.py, browser colab coming_back draw install \
+	ladder make polygon search widgets word_files word_list worksheets)
+
+.PHONY: lab site test test-site test-newest lint notebooks bench
 
 lab: .venv/has-lab
 	$(RUN) polykit lab my-lessons $(ARGS)
@@ -13,18 +21,21 @@ site:
 	$(PYTHON) -m tools.site $(ARGS)
 
 test: .venv/has-test
-	$(RUN) pytest -n 2 --ignore tests/test_site.py $(ARGS)
+	$(RUN) pytest -n 2 $(addprefix --ignore ,$(SITE_TESTS)) $(ARGS)
 	POLYKIT_STRICT=1 $(RUN) pytest -n 2 --dist loadscope --nbval notebooks/solutions
 	$(RUN) pytest -n 2 --dist loadscope --nbval-lax notebooks --ignore notebooks/solutions
 
-# Alone, since Python in a browser has only the wall clock to set its limits by.
-test-site: .venv/has-test
-	$(RUN) pytest tests/test_site.py $(ARGS)
+test-site: .venv/has-test node_modules/.package-lock.json
+	$(RUN) pytest $(SITE_TESTS) $(ARGS)
 
-lint: .venv/has-test .venv/has-lint
+test-newest: build/venv-$(NEWEST)/has-test
+	build/venv-$(NEWEST)/bin/python -m pytest -n 2 $(addprefix --ignore ,$(OTHER_TESTS)) $(ARGS)
+
+lint: .venv/has-test .venv/has-lint node_modules/.package-lock.json
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
 	$(RUN) mypy
+	npm run --silent lint
 
 notebooks: .venv/has-test
 	$(RUN) tools.build_notebooks
@@ -40,4 +51,16 @@ bench: .venv/has-test .venv/has-bench
 
 .venv/has-%: .venv/has-lab
 	$(RUN) pip install --quiet --editable ".[$*]"
+	@echo > $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund --loglevel=error
+
+# A Python of that version on the PATH will do. Otherwise micromamba fetches one.
+build/venv-$(NEWEST)/has-test: pyproject.toml
+	export PATH="$(CURDIR)/build/python-$(NEWEST)/bin:$$PATH"; \
+	python$(NEWEST) --version 2>/dev/null || micromamba create --yes --quiet \
+		--prefix "$(CURDIR)/build/python-$(NEWEST)" --override-channels -c conda-forge python=$(NEWEST); \
+	python$(NEWEST) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --editable ".[test]"
 	@echo > $@

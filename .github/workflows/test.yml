@@ -15,9 +15,13 @@ jobs:
         python: ["3.11", "3.15"]
     steps:
       - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0 # a test builds the site of an earlier release
       - uses: actions/setup-python@v7
         with:
-          python-version: ${{ matrix.python }}
+          python-version: | # the last is the usual one
+            3.15
+            ${{ matrix.python }}
       - run: bash .ci/run
 
   # The tests that need no browser, Node.js or Debian package.
