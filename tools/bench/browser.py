@@ -4,19 +4,25 @@ import statistics
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from playwright.sync_api import Page
 
 from polykit.course import KIT
 
-from ..driven_lab import KERNEL_IDLE, browser_page, server
+from ..driven_lab import browser_page, server
+from ..driven_page import Student
 from ..site.build import build
 from ..site.driven_site import hosted, visitor
 from .timing import duration, require, row, verdict
 
 RUNS = 5
 MOST_BYTES = 18e6
-PICTURE = ".jp-OutputArea :is(img, svg[role=img])"
+PICTURE_SECONDS = 2
+COVER = "#polykit-opening img"  # the site shows the lesson's picture while JupyterLab loads
+PICTURE = ".jp-OutputArea img"
+SHOWS = """images => [...document.querySelectorAll(images)]
+    .some(image => image.complete && image.naturalWidth > 0 && image.checkVisibility())"""
 # Presses a key on the slider, and gives the milliseconds until the frame that shows the result.
 PRESS = """key => new Promise((resolve) => {
     const widget = document.querySelector('.polykit-explorer')
@@ -32,52 +38,80 @@ PRESS = """key => new Promise((resolve) => {
 })"""
 
 
+class Waits(NamedTuple):
+    """In seconds. All but the last count from following the link, or from giving the command."""
+
+    first_picture: float
+    lesson: float
+    first_cell: float
+    key_press: float
+
+
 def run() -> None:
     """Visit lesson 1 both ways in turn, each time with a new browser profile."""
     lesson = KIT.masters[0].name
-    sizes, ours, theirs = [], [], []
+    sizes, on_the_site, on_the_desktop = [], [], []
     with TemporaryDirectory() as folder:
         build(Path(folder, "site"))
         for number in range(RUNS):
-            with (
-                hosted(Path(folder, "site")) as host,
-                visitor(host, Path(folder, f"{number}")) as v,
-            ):
-                start = time.perf_counter()
-                v.page.goto(host.address)
-                v.page.get_by_role("link", name="Start").click()
-                v.wait_for(lesson)
-                ours.append((_first_picture(v.page) - start, _slider(v.page)))
-                require(not v.other_hosts(), "the site asked another host for something")
-                sizes.append(host.gzipped_bytes())
-            theirs.append(_desktop(Path(folder, f"lessons-{number}"), lesson))
+            waits, size = _site(Path(folder, "site"), Path(folder, f"profile-{number}"), lesson)
+            on_the_site.append(waits)
+            sizes.append(size)
+            on_the_desktop.append(_desktop(Path(folder, f"lessons-{number}"), lesson))
+    site, desktop = _medians(on_the_site), _medians(on_the_desktop)
+
     row("Measure", "Browser edition", "`polykit lab`", "Ratio", "Target", header=True)
-    size = max(sizes)
-    target = f"under {MOST_BYTES / 1e6:g} MB, {verdict(size < MOST_BYTES)}"
-    row("A first visit, gzipped", f"{size / 1e6:.1f} MB", "", "", target)
-    for column, (name, most) in enumerate([("First picture", 2), ("Key press to picture", 1.5)]):
-        a, b = (statistics.median(run[column] for run in runs) for runs in (ours, theirs))
-        target = f"at most {most:g}x, {verdict(a <= most * b)}"
-        row(name, duration(a), duration(b), f"{a / b:.2f}x", target)
+    target = f"under {MOST_BYTES / 1e6:g} MB, {verdict(max(sizes) < MOST_BYTES)}"
+    row("A first visit, gzipped", f"{max(sizes) / 1e6:.1f} MB", "", "", target)
+    target = f"within {PICTURE_SECONDS} s, {verdict(site.first_picture <= PICTURE_SECONDS)}"
+    _compare("First picture", site.first_picture, desktop.first_picture, target)
+    _compare("The lesson, with its picture", site.lesson, desktop.lesson, "none")
+    target = f"at most 2x, {verdict(site.first_cell <= 2 * desktop.first_cell)}"
+    _compare("The first cell has run", site.first_cell, desktop.first_cell, target)
+    target = f"at most 1.5x, {verdict(site.key_press <= 1.5 * desktop.key_press)}"
+    _compare("Key press to new picture", site.key_press, desktop.key_press, target)
 
 
-def _desktop(folder: Path, lesson: str) -> tuple[float, float]:
+def _medians(runs: list[Waits]) -> Waits:
+    return Waits(*map(statistics.median, zip(*runs, strict=True)))
+
+
+def _compare(measure: str, site: float, desktop: float, target: str) -> None:
+    row(measure, duration(site), duration(desktop), f"{site / desktop:.2f}x", target)
+
+
+def _site(site: Path, profile: Path, lesson: str) -> tuple[Waits, int]:
+    """Follow a link straight to the lesson, with nothing cached. Also gives the bytes sent."""
+    with hosted(site) as host, visitor(host, profile) as guest:
+        start = time.perf_counter()
+        guest.page.goto(f"{host.address}app/lab/index.html?path={lesson}", wait_until="commit")
+        waits = _waits(guest.page, start)
+        guest.page.goto(host.address)  # most visits take in the front page too
+        require(not guest.other_hosts(), "the site asked another host for something")
+        return waits, host.gzipped_bytes()
+
+
+def _desktop(folder: Path, lesson: str) -> Waits:
     """As for the site, the browser is open before the clock starts."""
     options = "--expose-app-in-browser", "--ip=127.0.0.1"
     with browser_page() as page:
         start = time.perf_counter()
         with server("polykit", "lab", str(folder), *options) as (address, token):
-            page.goto(f"{address}/lab/tree/{lesson}?token={token}")
-            page.wait_for_function(KERNEL_IDLE)
-            return _first_picture(page) - start, _slider(page)
+            page.goto(f"{address}/lab/tree/{lesson}?token={token}", wait_until="commit")
+            return _waits(page, start)
 
 
-def _first_picture(page: Page) -> float:
-    """Run the first cell of code, and read the clock when its picture shows."""
-    page.locator(".jp-CodeCell .cm-content").first.click()
-    page.keyboard.press("Shift+Enter")
-    page.locator(PICTURE).first.wait_for()
-    return time.perf_counter()
+def _waits(page: Page, start: float) -> Waits:
+    """Read the clock as a lesson opens, with no key pressed. Then try a slider."""
+    page.wait_for_function(SHOWS, arg=f"{COVER}, {PICTURE}")
+    first_picture = time.perf_counter() - start
+    page.wait_for_function(SHOWS, arg=PICTURE)
+    lesson = time.perf_counter() - start
+    student = Student(page)
+    student.wait_for_first_cell()
+    first_cell = time.perf_counter() - start
+    require(student.cell("setup").get_by_text("[1]").is_visible(), "the first cell did not run")
+    return Waits(first_picture, lesson, first_cell, _slider(page))
 
 
 def _slider(page: Page) -> float:
