@@ -1,9 +1,9 @@
 """A tutor and a grader for Python exercises on any subject."""
 
+from .cell_guard import guard_cells
 from .checking.exercise import Case, Exercise, Failure, call
 from .checking.report import Report
 from .course import Course
-from .running.cells import guard_cells
 from .session import use
 from .tutor import check, exercise, hint, model_answer, progress
 

@@ -6,18 +6,17 @@ import os
 import sys
 import textwrap
 from collections import Counter
-from dataclasses import replace
 from typing import Any
 
 from . import session
 from .checking.catalog import SESSION, open_catalog
-from .checking.examine import examine
+from .checking.examine import examine, unchecked
 from .checking.exercise import Exercise
 from .checking.report import Advice, Report
 from .errors import Refusal
 from .lessons import notebooks
+from .lessons.cell_errors import overwritten_function
 from .lessons.progress import lesson_progress
-from .running.cells import cell_error
 from .running.source_lines import definition
 from .running.values import literal
 from .wording import kind_of
@@ -33,11 +32,15 @@ def check(answer: Any, name: str | None = None) -> Report:
     if isinstance(found.model, type) and not found.is_value and answer is not ...:
         answer = _class_of(answer, found)
     elif not (found.is_value or callable(answer) or answer is ...):
+        if _variable_holding(answer) == found.name:
+            raise Refusal(overwritten_function(found.name, answer))
         raise Refusal(
             f"check needs your function itself, and got {kind_of(answer)}. "
             f"Write check({found.name}), with no quotes and no arguments of its own."
         )
-    report = replace(examine(found, answer), cell_error=cell_error(found.holder, answer))
+    report = unchecked(found, answer)
+    if report is None:
+        report = examine(found, answer)
     is_strict = os.environ.get("POLYKIT_STRICT", "") not in ("", "0")
     if is_strict and not report.passed:
         raise AssertionError(str(report))
@@ -137,6 +140,8 @@ def _how_to_check(value: Any) -> str:
     found = SESSION[name]
     if found.is_value or found.holder != name:
         return f'Write check({found.holder}, "{name}").'
+    if _variable_holding(value) == name:
+        return overwritten_function(name, value)
     return f"Write check({name})."
 
 

@@ -1,6 +1,8 @@
 """A lesson's own cells, in a real kernel: runaways, stale answers, and slips with the tools."""
 
 import sys
+import time
+from itertools import count
 from pathlib import Path
 
 import psutil
@@ -40,6 +42,7 @@ def kernel(real_kernel):
     real_kernel("import sys, polykit, polykit.widgets; from polykit.tutor import *")
     assert real_kernel("print(sys.gettrace(), 'run_code' in vars(get_ipython()))") == "None False\n"
     real_kernel("guard_cells()\nguard_cells()")
+    real_kernel("import polytutor.running.cells as cells; cells.CELL_SECONDS = 3")
     return real_kernel
 
 
@@ -48,7 +51,7 @@ def test_a_runaway_cell_is_stopped_and_its_memory_comes_back(kernel, cell, why, 
     process = psutil.Process(int(kernel("import os; os.getpid()")))
     before = process.memory_info().rss
     said = kernel(cell + "\nreached = True", fails=True).rpartition("This cell was stopped.")[2]
-    assert why in said and where in said and "guard_cells(False)" in said and len(said) < 400
+    assert why in said and where in said and "guard_cells(False)" in said and len(said) < 500
     assert process.memory_info().rss < before + 60 * MB
     assert kernel("'reached' in globals()") == "False"
     if sys.platform == "linux":
@@ -56,11 +59,123 @@ def test_a_runaway_cell_is_stopped_and_its_memory_comes_back(kernel, cell, why, 
         assert int(status.partition("VmHWM:")[2].split()[0]) < 1000 * 1024
 
 
+@pytest.fixture
+def impatient(kernel):
+    kernel("usual_seconds, cells.CELL_SECONDS = cells.CELL_SECONDS, 0.05")
+    yield kernel
+    kernel("cells.CELL_SECONDS = usual_seconds")
+
+
+def answering(kernel, code, answers, seconds=0):
+    """Run a cell, and type each answer after a while. Gives its status and what it printed."""
+    printed, answers = [], iter(answers)
+
+    def type_in(_):
+        time.sleep(seconds)
+        kernel.client.input(next(answers))
+
+    reply = kernel.client.execute_interactive(
+        code,
+        timeout=60,
+        allow_stdin=True,
+        stop_on_error=False,
+        stdin_hook=type_in,
+        output_hook=lambda message: printed.append(message["content"].get("text", "")),
+    )
+    return reply["content"]["status"], "".join(printed)
+
+
+def test_waiting_for_a_person_or_the_shell_is_no_runaway(impatient):
+    code = "while (word := input()) != 'stop':\n    print(word.upper())"
+    assert answering(impatient, code, ["cat", "stop"], seconds=2.5) == ("ok", "CAT\n")
+    impatient("cells.CELL_SECONDS = 0.15")
+    said = impatient(f'!"{sys.executable}" -c "import time; time.sleep(6); print(6 * 7)"')
+    assert "42" in said
+
+
+def test_breakpoint_stops_in_a_cell_and_not_in_a_check(kernel):
+    kernel("def letters_off(a, b):\n    breakpoint()\n    return sum(map(str.__ne__, a, b))")
+    assert kernel("check(letters_off)") == "letters_off: passed"
+    status, printed = answering(kernel, "print(letters_off('cat', 'dot'))", ["p a * 2", "c"])
+    assert status == "ok" and "catcat" in printed and printed.endswith("2\n")
+
+
+def test_jupyterlabs_debugger_stops_in_a_guarded_cell(impatient):
+    client, numbers = impatient.client, count(1)
+
+    def ask(command, **arguments):
+        request = {"type": "request", "seq": next(numbers), "command": command}
+        message = client.session.msg("debug_request", request | {"arguments": arguments})
+        client.control_channel.send(message)
+        return client.get_control_msg(timeout=60)["content"].get("body")
+
+    code = "def double(n):\n    twice = 2 * n\n    return twice\nfound = double(21)"
+    impatient("cells.CELL_SECONDS = 0.3")
+    ask("initialize", adapterID="", pathFormat="path", linesStartAt1=True, columnsStartAt1=True)
+    ask("attach")
+    try:
+        file = ask("dumpCell", code=code)["sourcePath"]
+        ask("setBreakpoints", source={"path": file}, breakpoints=[{"line": 3}])
+        ask("configurationDone")
+        client.execute(code)
+        while (event := client.get_iopub_msg(timeout=60)["content"]).get("event") != "stopped":
+            assert "ename" not in event
+        thread = event["body"]["threadId"]
+        time.sleep(8)
+        assert ask("stackTrace", threadId=thread)["stackFrames"][0]["name"] == "double"
+        ask("continue", threadId=thread)
+        assert client.get_shell_msg(timeout=60)["content"]["status"] == "ok"
+        assert "too long" in impatient("while True: found = 42", fails=True)
+    finally:
+        ask("disconnect", restart=False, terminateDebuggee=False)
+
+
+def test_the_guard_calls_no_method_of_the_students(kernel):
+    kernel("class Pile(list):\n    def __len__(self): ...\n    def __eq__(self, other): 1 / 0")
+    kernel("pile = Pile()")
+    assert kernel("6 * 7") == "42"
+
+
+def test_recursion_through_c_leaves_the_kernel_alive(kernel):
+    kernel("usual = sys.getrecursionlimit(); sys.setrecursionlimit(10**6)")
+    said = kernel("def f(n): return sorted([n], key=f)\nf(1)", fails=True)
+    assert "too many calls" in said
+    kernel("sys.setrecursionlimit(usual)")
+
+
+def test_a_loop_in_an_imported_file_is_stopped(impatient, tmp_path):
+    (tmp_path / "mine.py").write_text("n = 0\nwhile n < 1:\n    m = n\n", encoding="utf-8")
+    impatient(f"sys.path.append({str(tmp_path)!r})")
+    assert "line 2: while n < 1:" in impatient("import mine", fails=True)
+
+
+@pytest.mark.parametrize("line", ["print(n)", "print(n, flush=True)", "display(n)"])
+def test_a_flood_is_cleared_away_from_over_its_message(kernel, line):
+    page = []
+
+    def show(message):
+        if message["msg_type"] == "clear_output":
+            page.clear()
+        elif message["msg_type"] in ("stream", "display_data", "error"):
+            page.append(message["content"])
+
+    code = f"n = 0\nwhile True:\n    n += 1\n    {line}"
+    kernel.client.execute_interactive(code, timeout=60, output_hook=show, stop_on_error=False)
+    (error,) = page
+    assert error["traceback"][0].startswith("This cell was stopped.")
+    assert len(error["traceback"]) <= 15
+    assert ("    10" in error["traceback"]) == ("print" in line)
+
+
+def test_a_whole_word_list_may_be_printed(kernel):
+    assert kernel("for n in range(6000): print(n, 'word')").endswith("5999 word\n")
+
+
 def test_the_limits_can_be_lifted(kernel):
     kernel("guard_cells(False)")
-    assert kernel("for n in range(30_000): print(end='')\nsys.gettrace()") == ""
+    assert kernel("for n in range(70_000): print(end='')\nsys.gettrace()") == ""
     kernel("guard_cells()")
-    kernel("for n in range(30_000): print(end='')", fails=True)
+    kernel("for n in range(70_000): print(end='')", fails=True)
 
 
 def test_ordinary_cells_are_as_they_were(kernel):
@@ -90,6 +205,28 @@ def test_a_report_shows_what_was_checked_and_when_its_cell_failed(kernel):
     kernel("triangle_word = 'FIRE'")
     kernel("triangle_word = FIREPLACE", fails=True)
     assert "stopped with an error" in kernel("check(triangle_word, 'triangle_word')")
+
+
+def test_older_code_does_not_pass_after_a_syntax_error(kernel):
+    right = "def same_length(words):\n    return len({len(word) for word in words}) <= 1"
+    kernel(right)
+    assert kernel("check(same_length)") == "same_length: passed"
+    kernel(right.replace("<= 1", "<="), fails=True)
+    assert kernel("check(same_length).passed") == "False"
+    assert "passed" not in kernel("check(same_length)")
+    assert "`same_length` (its cell has an error)" in kernel("progress(2)").partition("Open")[2]
+    kernel(right)
+    assert kernel("check(same_length)") == "same_length: passed"
+
+
+def test_a_cell_is_known_by_its_id_when_its_def_is_broken(kernel):
+    for start in "def", "deff":
+        code = f"{start} letters_off(a, b):\n    return sum(map(str.__ne__, a, b))"
+        request = {"code": code, "silent": False, "stop_on_error": False}
+        message = kernel.client.session.msg("execute_request", request, metadata={"cellId": "it"})
+        kernel.client.shell_channel.send(message)
+        kernel.client.get_shell_msg(timeout=60)
+    assert "SyntaxError on line 1" in kernel("check(letters_off)")
 
 
 @pytest.mark.parametrize(

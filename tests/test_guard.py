@@ -1,13 +1,17 @@
 """The kernel survives. These tests run in a real one."""
 
+import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from helpers import define
 
 from polykit import solution
 from polykit.tutor import Exercise, call, check
-from polytutor.running import guard
+from polytutor.running import guard, machine
+from polytutor.running.functions import is_stub
 
 RUNAWAYS = [
     ("while True: pass", "endless-loop", 2),
@@ -26,7 +30,7 @@ RUNAWAYS = [
     ("while True: print('x' * 999)", "endless-loop", 2),
     ("while True: display('x')", "endless-loop", 2),
     ("def g():\n    while True: yield 'A'\nreturn ''.join(g())", "endless-loop", 3),
-    ("while True: yield 'A'", "list-of-letters", None),
+    ("while True: yield 'A'", "wrong-type", None),
     ("return solution(p)", "endless-recursion", 2),
     ("import sys; sys.setrecursionlimit(10**7)\nreturn solution(p)", "endless-recursion", 3),
     ("return input('word?')", "asks-for-input", 2),
@@ -80,6 +84,7 @@ def test_a_runaway_ends_in_a_report(kernel, body, mistake, line):
     [
         "return solution(p)",
         "return ''.join(solution(p) for word in p)",
+        "return sorted([p], key=solution)",
         "try: return solution(p)\nexcept: return solution(p)",
     ],
 )
@@ -125,5 +130,54 @@ def test_a_teachers_slow_exercise_gets_the_time_that_its_model_needs(monkeypatch
         return sum(1 for _ in range(n))
 
     monkeypatch.setattr(guard, "CALL_SECONDS", 0.01)
-    Exercise("count_up", count_up, {"counts": [call(60_000)]})
+    Exercise("count_up", count_up, {"counts": [call(1_000_000)]})
     assert check(count_up).passed
+
+
+def test_right_code_is_not_traced():
+    """Tracing is what made watched code slow, and what kept a debugger out."""
+    usual = sys.gettrace()
+    assert guard.run(lambda: [sys.gettrace() for _ in range(2_000_000)][-1], 60).value is usual
+
+
+def test_a_runaway_is_stopped_in_another_thread_and_under_a_tracer():
+    spin = define("def spin():\n    while True: len('a')")["spin"]
+    with ThreadPoolExecutor() as pool:
+        assert pool.submit(guard.run, spin, 0.1).result(60).error.reason == "endless"
+
+    def tracer(frame, event, argument):
+        return tracer
+
+    usual = sys.gettrace()
+    sys.settrace(tracer)
+    try:
+        outcome, afterward = guard.run(spin, 0.1), sys.gettrace()
+    finally:
+        sys.settrace(usual)
+    assert outcome.error.reason == "endless" and afterward is tracer
+
+
+def test_slowness_has_a_ceiling(monkeypatch):
+    monkeypatch.setattr(machine, "LAPTOP_SECONDS", 1e-9)
+    assert machine.slowness.__wrapped__() == machine.slowness_now() == machine.MOST_SLOWNESS
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's limits")
+def test_the_ceilings_are_lifted_after_a_call():
+    import resource
+
+    def limits():
+        return resource.getrlimit(resource.RLIMIT_DATA), resource.getrlimit(resource.RLIMIT_STACK)
+
+    before = limits()
+    assert guard.run(limits).value[0] != before[0]
+    assert limits() == before
+
+
+STUBS = ["pass", "...", "return", "'Doc.'\n    ...", "return ...", "raise NotImplementedError('x')"]
+BEGUN = ["return True", "return 0", "return ''", "return []", "return p", "return ()", "print(p)"]
+
+
+@pytest.mark.parametrize("body", STUBS + BEGUN)
+def test_a_stub_is_told_from_a_short_answer(body):
+    assert is_stub(define(f"def f(p):\n    {body}")["f"]) == (body in STUBS)

@@ -270,7 +270,7 @@ RUNAWAYS = [
         "calls",
         "Recursion",
     ),
-    ("while True: print('again')", "thousands of lines", "stopped"),
+    ("while True: print('again')", "printed on and on", "stopped"),
     ("import time\ntime.sleep(1000)", "slept", "stopped"),
 ]
 RECURSIVE_DFS = """from polykit import Solver

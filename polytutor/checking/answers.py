@@ -9,7 +9,7 @@ from typing import Any
 
 from ..running.functions import global_names, is_stub, named_globals, own_functions
 from ..running.source_lines import is_students
-from ..running.stand_ins import swapped
+from ..running.swapping import swapped
 from .attempt import Attempt, attempt
 from .exercise import Exercise
 

@@ -46,8 +46,7 @@ class Tester:
         self.exercise, self.answer, self.forget = exercise, answer, forget
         self.leftovers = Leftovers(answer)
         self.seconds = guard.CALL_SECONDS
-        self.steps: dict[int, float] = {}  # any further limit on a case, by its id
-        self.outcomes: dict[int, guard.Outcome] = {}  # by the same
+        self.outcomes: dict[int, guard.Outcome] = {}  # by the id of their case
 
     @property
     def spent(self) -> float:
@@ -79,8 +78,7 @@ class Tester:
         if self.spent > CALLS_OF_TIME * self.seconds:
             outcome = guard.Outcome(error=guard.Halt("slow"))
         else:
-            steps = self.steps.get(id(case), guard.NO_LIMIT)
-            outcome = guard.run(lambda: self.exercise.judge(trial.run()), self.seconds, steps)
+            outcome = guard.run(lambda: self.exercise.judge(trial.run()), self.seconds)
         self.outcomes[id(case)] = outcome
         failure: Failure | None = outcome.value
         if outcome.error:  # it escaped from the trial, or from the judge's look at the value

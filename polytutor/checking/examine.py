@@ -8,13 +8,14 @@ from typing import Any
 
 from ..running import guard
 from ..running.functions import named_globals, own_functions
+from ..running.history import cell_error
 from ..running.leftovers import Leftovers
-from ..running.source_lines import listing
 from ..wording import clipped
 from .answers import attempt_with_help, is_started, standing_in, work_in
 from .attempt import Attempt, attempt
 from .diagnosis import diagnose
 from .exercise import Exercise
+from .listing import Mark, listing
 from .report import FAILED, NOT_STARTED, PASSED, Report
 from .suspect import find_suspect
 
@@ -30,14 +31,20 @@ def examine(exercise: Exercise, answer: Any, locate: bool = True) -> Report:
         began = time.process_time()
         tried, stand_ins = _fairest_attempt(exercise, answer)
         report = _with_stand_ins(_report(exercise, answer, tried), stand_ins)
+        report = replace(report, stages=_stages(exercise, tried), required=exercise.required)
         if report.passed or exercise.is_value:
             return report
         with standing_in(exercise, stand_ins, answer):
             suspect = find_suspect(exercise, answer, tried, began) if locate else None
-    if suspect is None:
-        return replace(report, code=listing(work_in(exercise, answer)))
-    code = listing([*work_in(exercise, answer), suspect.function], suspect.function, suspect.line)
-    return replace(report, code=code, look_at=suspect.kind)
+    marks = [Mark(suspect.function, suspect.line)] if suspect else []
+    lines = listing(work_in(exercise, answer), marks)
+    return replace(
+        report,
+        listing=lines,
+        code="\n".join(map(str, lines)),
+        suspects=tuple(mark.text for mark in marks),
+        look_at=f"Look at {suspect.kind}." if suspect else "",
+    )
 
 
 def _fairest_attempt(exercise: Exercise, answer: Any) -> tuple[Attempt, list[str]]:
@@ -52,6 +59,11 @@ def _fairest_attempt(exercise: Exercise, answer: Any) -> tuple[Attempt, list[str
         if tried.passed < again.passed < exercise.required:
             return again, []
     return tried, []
+
+
+def _stages(exercise: Exercise, tried: Attempt) -> tuple[tuple[str, bool], ...]:
+    titles = list(exercise.cases)[: min(tried.passed + 1, exercise.required)]
+    return tuple((title, number < tried.passed) for number, title in enumerate(titles))
 
 
 def _with_stand_ins(report: Report, names: Sequence[str]) -> Report:
@@ -116,17 +128,41 @@ def _hidden_builtins(answer: Any) -> str:
 
 def _examine_parts(exercise: Exercise, answer: Any, locate: bool) -> Report:
     """A class, one method at a time. A part that is not in `methods` may be left out."""
+    parts = [exercise.sibling(name) for name in exercise.parts]
+    parts = [part for part in parts if part.name in exercise.methods or is_started(part, answer)]
+    required = sum(part.required for part in parts)
     works: list[str] = []
-    calls, stand_ins = 0, list[str]()
-    for name in exercise.parts:
-        report = examine(exercise.sibling(name), answer, locate)
-        if report.status == NOT_STARTED and name in exercise.methods:
-            report = replace(
-                report, status=FAILED, remark=report.remark or f"`{name}` is not written yet."
-            )
+    stages: list[tuple[str, bool]] = []
+    stand_ins: list[str] = []
+    calls = 0
+    for part in parts:
+        report = examine(part, answer, locate)
+        stages += [(f"{part.name}: {title}", passed) for title, passed in report.stages]
+        if report.status == NOT_STARTED:
+            stages.append((f"{part.name}: is written", False))
+            remark = report.remark or f"`{part.name}` is not written yet."
+            report = replace(report, status=FAILED, remark=remark)
         if report.status == FAILED:
-            return replace(report, name=exercise.name, part=name, works=(*works, *report.works))
-        works += [f"has a working {name}"] * (report.passed and not report.stand_ins)
+            return replace(
+                report,
+                name=exercise.name,
+                part=part.name,
+                works=(*works, *report.works),
+                stages=tuple(stages),
+                required=required,
+            )
+        if not report.stand_ins:
+            works.append(f"has a working {part.name}")
         calls += report.calls
         stand_ins += [helper for helper in report.stand_ins if helper not in stand_ins]
-    return _with_stand_ins(Report(exercise.name, PASSED, tuple(works), calls), stand_ins)
+    whole = Report(
+        exercise.name, PASSED, tuple(works), calls, stages=tuple(stages), required=required
+    )
+    return _with_stand_ins(whole, stand_ins)
+
+
+def unchecked(exercise: Exercise, answer: Any) -> Report | None:
+    """The report for an answer whose cell last failed, so that Python has only older code."""
+    if error := cell_error(exercise.holder, answer):
+        return Report(exercise.name, NOT_STARTED, cell_error=error, has_hints=bool(exercise.hints))
+    return None

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from ..running.functions import named_globals, own_functions
 from ..running.leftovers import Leftovers
 from ..running.source_lines import definition
-from ..running.stand_ins import swapped
+from ..running.swapping import swapped
 from .answers import work_in
 from .attempt import Attempt, Tester, tested_model
 from .edits import KINDS, Edit, edits
@@ -40,8 +40,7 @@ def find_suspect(exercise: Exercise, answer: Any, tried: Attempt, began: float) 
     furthest, suspects = tried.passed + 1, list[Suspect]()
     with _watchable(answer), Leftovers(answer), warnings.catch_warnings(action="ignore"):
         tester = Tester(exercise, answer)
-        tester.steps = {key: 700 + 3 * outcome.steps for key, outcome in model.outcomes.items()}
-        tester.seconds = 0.1 + model.spent
+        tester.seconds = 0.01 + model.spent
         for function, tree, edit in _candidates(exercise, answer):
             deadline -= sum(outcome.waited for outcome in tester.outcomes.values())
             tester.outcomes.clear()

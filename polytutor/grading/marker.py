@@ -18,7 +18,7 @@ from ..checking.exercise import Exercise, Trial
 from ..checking.report import NOT_STARTED, Report
 from ..course import Course
 from ..running import guard
-from ..running.watch import slowness
+from ..running.machine import slowness
 from ..session import use
 from .answers import Answers, Found
 from .collect import Collector

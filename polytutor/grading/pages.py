@@ -8,7 +8,8 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
-from ..checking.report import FAILED, prose
+from ..checking.card import prose
+from ..checking.report import FAILED
 from ..files import write_text
 from .final import Final
 from .record import Grading

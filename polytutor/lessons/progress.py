@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..checking.answers import work_in
-from ..checking.examine import examine
+from ..checking.examine import examine, unchecked
 from ..checking.exercise import Exercise
 from ..checking.report import FAILED, NOT_STARTED, PASSED, SIGNS, Advice, Report
 from ..course import Course
@@ -63,6 +63,8 @@ def _label(report: Report, is_main: bool) -> str:
     label = f"`{report.name}`"
     if not is_main:
         label += " (extra)"
+    if report.cell_error:
+        label += " (its cell has an error)"
     if report.passed and report.stand_ins:
         label += " (with the kit's help)"
     return label
@@ -73,4 +75,5 @@ def _report(course: Course, exercise: Exercise, answer: Any) -> Report:
     is_given = answer is exercise.model or all(map(course.provides, work_in(exercise, answer)))
     if is_given and not exercise.is_value:
         answer = ...
-    return examine(exercise, answer, locate=False)
+    report = unchecked(exercise, answer)
+    return examine(exercise, answer, locate=False) if report is None else report

@@ -3,26 +3,37 @@
 import dis
 import inspect
 from collections.abc import Iterator
+from functools import cache
 from types import CodeType, FunctionType
 from typing import Any
 
 from .source_lines import is_students
 
-IDLE_OPERATIONS = {"RESUME", "NOP", "POP_TOP", "RETURN_VALUE", "COPY_FREE_VARS", "MAKE_CELL"}
+# Each version of Python has its own instructions for doing nothing, so ask the running one.
+STUBS = "pass", "...", "return", "return None", "return ...", "pass\n ...\n pass"
+CLOSURE_OPERATIONS = {"COPY_FREE_VARS", "MAKE_CELL"}
 
 
 def is_stub(function: Any) -> bool:
     """Does the function only pass, return None or `...`, or raise NotImplementedError?"""
     if not inspect.isfunction(function):
         return False
-    steps = list(dis.get_instructions(function))
+    steps = _instructions(function.__code__)
     if function.__code__.co_names == ("NotImplementedError",):
-        return not any("JUMP" in step.opname for step in steps)
-    return all(
-        step.opname in IDLE_OPERATIONS
-        or (step.opcode in dis.hasconst and step.argval in (None, ...))
-        for step in steps
-    )
+        return not any("JUMP" in operation for operation, _ in steps)
+    return steps <= _idle_instructions()
+
+
+def _instructions(code: CodeType) -> set[tuple[str, str]]:
+    steps = dis.get_instructions(code)
+    return {(step.opname, step.argrepr) for step in steps if step.opname not in CLOSURE_OPERATIONS}
+
+
+@cache
+def _idle_instructions() -> set[tuple[str, str]]:
+    module = compile("\n".join(f"def stub():\n {body}" for body in STUBS), "<stubs>", "exec")
+    stubs = [constant for constant in module.co_consts if isinstance(constant, CodeType)]
+    return {step for stub in stubs for step in _instructions(stub)}
 
 
 def own_functions(answer: Any) -> list[FunctionType]:

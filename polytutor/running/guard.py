@@ -3,23 +3,23 @@
 import builtins
 import io
 import sys
-import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
-from . import memory
+from . import machine, memory
+from .intercepts import intercepting
 from .source_lines import SourceLine, error_lines
-from .stand_ins import standing_by, swapped
+from .swapping import Change, swapped
 from .values import error_text
 from .watch import Halt as Halt
 from .watch import Watch, watching
 
-CALL_SECONDS = 0.75
+CALL_SECONDS = 0.5
 CELL_SECONDS = 5.0
-NO_LIMIT = 1e15
+CELLS_SHARE = 0.25  # of the time of guarded calls, which have limits of their own
 KEPT_OUTPUT = 2000
 HALTS = {
     "input": "a request for input",
@@ -30,7 +30,7 @@ HALTS = {
 
 @dataclass
 class Outcome:
-    """How one call ended, and the seconds and steps that it took."""
+    """How one call ended, and the seconds that it took."""
 
     value: Any = None
     error: BaseException | None = None
@@ -38,7 +38,6 @@ class Outcome:
     lines: tuple[SourceLine, ...] = ()
     seconds: float = 0  # of which some were
     waited: float = 0
-    steps: float = 0
 
     @property
     def trouble(self) -> str:
@@ -54,9 +53,9 @@ def what_it_gave(error: BaseException) -> str:
     return error_text(error)
 
 
-def run(call: Callable[[], Any], seconds: float = CALL_SECONDS, steps: float = NO_LIMIT) -> Outcome:
+def run(call: Callable[[], Any], seconds: float = CALL_SECONDS) -> Outcome:
     """One guarded call. Only the Stop button's KeyboardInterrupt gets out of it."""
-    outcome, watch = Outcome(), Watch(seconds, steps)
+    outcome, watch = Outcome(), Watch(seconds)
     with quarantine(), swapped((_CONSOLE, "outcome", outcome)):
         try:
             with watch:
@@ -69,8 +68,7 @@ def run(call: Callable[[], Any], seconds: float = CALL_SECONDS, steps: float = N
             outcome.value, outcome.error, outcome.lines = None, watch.error, watch.lines
     if isinstance(outcome.error, Halt) and watch.spent > 0.1:
         memory.give_back()
-    outcome.seconds, outcome.steps = watch.spent + watch.waited, steps - watch.steps_left
-    outcome.waited = watch.waited
+    outcome.seconds, outcome.waited = watch.spent + watch.waited, watch.waited
     return outcome
 
 
@@ -95,14 +93,24 @@ def quarantine() -> Iterator[None]:
     """Cut off the keyboard and the screen. One block round many calls of `run` saves time."""
     with ExitStack() as stack:
         if sys.stdin is not _CONSOLE:
-            stack.enter_context(_cell_paused() if watching() else standing_by())
-            changes: list[Any] = [(sys, name, _CONSOLE) for name in ("stdin", "stdout", "stderr")]
-            changes.append((builtins, "input", _CONSOLE.read))
-            if shell := ipython_shell():
-                changes.append((shell.display_pub, "publish", lambda *_, **__: None))
-                changes.append((shell, "ask_exit", _refuse_exit))  # what exit() calls there
-            stack.enter_context(swapped(*changes))
+            stack.enter_context(_cell_paused() if watching() else intercepting())
+            stack.enter_context(swapped(*_no_keyboard_or_screen()))
         yield
+
+
+def _no_keyboard_or_screen() -> list[Change]:
+    changes: list[Change] = [(sys, name, _CONSOLE) for name in ("stdin", "stdout", "stderr")]
+    changes.append((builtins, "input", _CONSOLE.read))
+    changes.append((sys, "breakpointhook", _do_nothing))
+    if shell := ipython_shell():
+        changes.append((shell.display_pub, "publish", _do_nothing))
+        changes.append((shell.display_pub, "clear_output", _do_nothing))
+        changes.append((shell, "ask_exit", _refuse_exit))  # what exit() calls there
+    return changes
+
+
+def _do_nothing(*_: object, **__: object) -> None:
+    pass
 
 
 def ipython_shell() -> Any:
@@ -112,14 +120,13 @@ def ipython_shell() -> Any:
 
 @contextmanager
 def _cell_paused() -> Iterator[None]:
-    """Guarded calls have limits of their own, so a cell pays for only a part of their time."""
-    watch, start = watching(), time.process_time()
+    watch, start = watching(), machine.work_clock()
     assert watch
     watch.pause()
     try:
         yield
     finally:
-        watch.spent += (time.process_time() - start) / watch.slowness / 4
+        watch.worked += (machine.work_clock() - start) * CELLS_SHARE
         watch.resume()
 
 

@@ -6,7 +6,8 @@ from copy import copy
 from typing import Any
 
 from .functions import global_names, own_functions
-from .stand_ins import MISSING, put
+from .swapping import MISSING
+from .swapping import _put as put
 
 MAX_REMEMBERED = 2000  # a larger container is data, such as a word list, not a leftover
 

@@ -5,7 +5,6 @@ import sys
 from contextlib import suppress
 from typing import Any
 
-IN_BROWSER = sys.platform == "emscripten"
 USUAL_MOST = 450 << 20
 LEAST_ROOM = 100 << 20
 
@@ -21,10 +20,14 @@ def room() -> int:
 
 
 def set_ceiling(limit: int | None = None) -> int | None:
-    """Have Linux refuse one huge request, such as [0] * 10**9, which no look between lines sees.
+    """Have the system refuse one huge request, such as [0] * 10**9, which no look is in time for.
 
-    Returns the limit that was in force, to be handed back later.
+    Returns the limit that was in force, to be handed back later. macOS has no such limit.
     """
+    if sys.platform == "win32":
+        from . import windows_job
+
+        return windows_job.set_ceiling(limit or _usage().vms + 2 * room())
     if sys.platform != "linux":
         return None
     import resource

@@ -1,20 +1,16 @@
 """Find the student's own lines in a traceback, in a running loop, or in a cell."""
 
 import ast
-import inspect
 import linecache
 import os
 import site
 import traceback
 import warnings
-from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from types import CodeType, FrameType
-from typing import Any, NamedTuple
-
-from ..wording import clipped
+from typing import NamedTuple
 
 LIBRARIES = [
     f"{Path(__file__).parent.parent}{os.sep}",
@@ -25,9 +21,6 @@ LIBRARIES = [
     "<frozen",
 ]
 MAX_LINES = 3
-MARK = "→"
-
-Sample = list[tuple[FrameType, int]]  # the student's frames and their lines, outermost first
 
 
 class SourceLine(NamedTuple):
@@ -38,7 +31,9 @@ class SourceLine(NamedTuple):
     text: str
 
     def __str__(self) -> str:
-        place = f"line {self.number}" + f", in {self.function}" * (self.function != "<module>")
+        place = f"line {self.number}"
+        if self.function != "<module>":
+            place += f", in {self.function}"
         return f"{place}: {self.text}" if self.text else place
 
 
@@ -59,50 +54,25 @@ def error_lines(error: BaseException) -> tuple[SourceLine, ...]:
     if isinstance(error, RecursionError):  # where it ran out is chance; what repeats is not
         passed = passed[: len(passed) // 2]
     own = dict.fromkeys(place for place in passed if is_students(place[0]))
-    lines = {(line := _line(*place))[1:]: line for place in reversed(own)}
+    lines = {(line := source_line(*place))[1:]: line for place in reversed(own)}
     return tuple(reversed(list(lines.values())[:MAX_LINES]))
 
 
-def sample(frame: FrameType | None) -> Sample:
-    """Where the student's code is just now."""
+def students_frames(frame: FrameType | None) -> list[FrameType]:
+    """The student's calls that are under way, outermost first."""
     frames = []
     while frame:
         if is_students(frame.f_code):
-            frames.append((frame, frame.f_lineno or frame.f_code.co_firstlineno))
+            frames.append(frame)
         frame = frame.f_back
     return frames[::-1]
-
-
-def loop_line(samples: list[Sample], loops: bool = True) -> tuple[SourceLine, ...]:
-    """The head of the loop that kept the code busy, in the deepest call that never returned."""
-    samples = samples[len(samples) // 4 :]
-    columns = zip(*samples, strict=False)
-    lasting = [column for column in columns if len({frame for frame, _ in column}) == 1]
-    spans = [(c[0][0].f_code, min(n for _, n in c), max(n for _, n in c)) for c in lasting]
-    for code, first, last in dict.fromkeys(reversed(spans) if loops else []):
-        if head := _loop_around(code, first, last):
-            return (_line(code, head),)
-    return tuple(_line(code, first) for code, first, _ in spans[-1:])
-
-
-def _loop_around(code: CodeType, first: int, last: int) -> int | None:
-    """The innermost `while` round these lines, or else the outermost `for`."""
-    around = [
-        node
-        for node in _nodes(code)
-        if isinstance(node, ast.While | ast.For)
-        and code.co_firstlineno <= node.lineno <= first
-        and last <= (node.end_lineno or 0)
-    ]
-    whiles = [node.lineno for node in around if isinstance(node, ast.While)]
-    return max(whiles, default=min((node.lineno for node in around), default=None))
 
 
 def definition(code: CodeType) -> ast.FunctionDef | ast.Lambda | None:
     """A function's syntax tree, with the line numbers of its cell or file, if that can be read."""
     found = [
         node
-        for node in _nodes(code)
+        for node in nodes_of(code)
         if isinstance(node, ast.FunctionDef | ast.Lambda)
         and getattr(node, "name", "<lambda>") == code.co_name
         and [*getattr(node, "decorator_list", ()), node][0].lineno == code.co_firstlineno
@@ -110,20 +80,8 @@ def definition(code: CodeType) -> ast.FunctionDef | ast.Lambda | None:
     return found[0] if len(found) == 1 else None
 
 
-def listing(functions: Iterable[Any], marked: Any = None, at: int = 0) -> str:
-    """The student's source of these functions, numbered, with a mark at a line of one of them."""
-    lines = []
-    for function in dict.fromkeys(inspect.unwrap(f) for f in functions if callable(f)):
-        code = getattr(function, "__code__", None)
-        if code and is_students(code) and (tree := definition(code)):
-            for number in range(tree.lineno, (tree.end_lineno or 0) + 1):
-                mark = MARK if (function, number) == (marked, at) else " "
-                text = linecache.getline(code.co_filename, number).rstrip()
-                lines.append(f"{mark}{number:>3}  {clipped(text, 400)}")
-    return "\n".join(lines)
-
-
-def _nodes(code: CodeType) -> list[ast.AST]:
+def nodes_of(code: CodeType) -> list[ast.AST]:
+    """Every node in the syntax tree of the cell or file that this code came from."""
     return _nodes_in("".join(linecache.getlines(code.co_filename)))
 
 
@@ -134,6 +92,7 @@ def _nodes_in(source: str) -> list[ast.AST]:
     return []
 
 
-def _line(code: CodeType, number: int) -> SourceLine:
+def source_line(code: CodeType, number: int) -> SourceLine:
+    """One line of this code."""
     name = code.co_qualname.split(".<locals>.<")[0].rpartition("<locals>.")[2]
     return SourceLine(name, number, linecache.getline(code.co_filename, number).strip()[:120])

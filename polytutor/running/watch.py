@@ -1,27 +1,35 @@
-"""Stop code that runs too long, too deep or too large, with no thread and no signal.
+"""Stop code that runs too long, too deep or too large. It guards against accidents, not malice.
 
-Python calls a trace function at every call, and at every line of the student's. That function
-looks at the clock, and raises when a limit is passed. It guards against accidents, not malice.
+The code runs at full speed, and an alarm has the watch look at the clock and the memory now and
+then. Only when a limit is passed does the watch begin to trace, and raise at each line of the
+student's, so that no `except:` can swallow the stop. In a thread that the alarm does not reach,
+it traces from the start, which is many times slower.
 """
 
 import dis
-import math
 import sys
 import time
-from functools import cache, lru_cache
+from functools import lru_cache
 from threading import get_ident
 from types import CodeType, FrameType
 from typing import Any, NoReturn
 
-from . import memory
-from .source_lines import Sample, SourceLine, is_students, loop_line, sample
+from . import alarm, machine, memory
+from .alarm import ALARM, TICK
+from .source_lines import SourceLine, is_students, students_frames
+from .waiting import held_up, in_debugger
+from .whereabouts import Whereabouts, current_line
 
-TICK = 0.01
 GRACE = 0.3  # seconds to wait for a line of the student's, so as not to raise inside a library
+LONG_GRACE = 3.0  # the same, once it has raised and the libraries are clearing up
 WAIT_SECONDS = 2.0
-MAX_DEPTH = 250 if memory.IN_BROWSER else 5_000  # deeper calls through C would crash Python
-HEADROOM = 50  # the trace function's own calls, beyond the student's recursion limit
-_set_limit = sys.setrecursionlimit
+LONGEST_GAP = 1.0  # between two looks, no more than this counts: a laptop's lid may have been shut
+IDLE_SHARE = 0.1  # of time off the processor counts, so that a loop of unseen waits ends too
+HEADROOM = 50  # the watch's own calls, beyond the student's recursion limit
+OWN_FILES = __file__, alarm.__file__
+# Taken now, before the watch or a debugger puts something in their place.
+_set_limit, _set_trace = sys.setrecursionlimit, sys.settrace
+_watches: dict[int, "Watch | None"] = {}  # the innermost of each thread
 
 
 class Halt(BaseException):
@@ -34,109 +42,173 @@ class Halt(BaseException):
 class Watch:
     """The limits on one `with` block. Time is processor time, which a busy machine leaves alone.
 
-    `steps` bounds the lines and calls, for a verdict that has to be the same on every run.
+    With `sleeps`, a sleep is taken as well as counted.
     """
 
-    current: "Watch | None" = None
-    sleeps = False  # whether a sleep is taken, as well as counted
-
-    def __init__(self, seconds: float, steps: float = math.inf) -> None:
-        self.seconds, self.steps_left = seconds, steps
-        self.spent = self.waited = 0.0
-        self.error: BaseException | None = None  # why the code was ended, and where
-        self.lines: tuple[SourceLine, ...] = ()
-        self._samples: list[Sample] = []
-        self._most_memory = self._patience = 0.0
+    def __init__(self, seconds: float, sleeps: bool = False) -> None:
+        self.seconds, self.sleeps = seconds, sleeps
+        self.slowness = machine.slowness()
+        self.worked = 0.0
+        self.waited = 0.0
+        self.error: BaseException | None = None  # why the code was ended,
+        self.lines: tuple[SourceLine, ...] = ()  # and where
+        self._whereabouts = Whereabouts()
+        self._most_memory = 0
+        self._grace_ends = float("inf")
+        self.running = False
+        self._tracing = False
 
     def __enter__(self) -> "Watch":
-        self._outer, self._tracer = Watch.current, sys.gettrace()
-        sys.settrace(None)
-        self.slowness, self.thread = slowness(), get_ident()
+        self._outer = watching()
+        self._has_alarm = ALARM.wind()
         self.usual_depth = sys.getrecursionlimit()
         self.allow_depth(self._outer.asked_depth if self._outer else self.usual_depth)
-        Watch.current = self
+        _watches[get_ident()] = self
         self.resume()
         return self
 
     def __exit__(self, *_: object) -> None:
         self.pause()
         _set_limit(self.usual_depth)
-        Watch.current = self._outer
-        sys.settrace(self._tracer)
+        _watches[get_ident()] = self._outer
+
+    @property
+    def spent(self) -> float:
+        """The seconds of work so far, as an ordinary laptop would have needed them."""
+        return self.worked / self.slowness
 
     def pause(self) -> None:
         """Stop watching, and stop the clock."""
-        sys.settrace(None)
-        self._samples.clear()  # scattered through the heap, they would keep it from shrinking
-        self.spent += (time.process_time() - self._clock) / self.slowness
+        if not self.running:
+            return
+        self.running = False
+        if self._tracing:
+            _set_trace(self._other_tracer)
+            self._tracing = False
+        self._whereabouts.clear()
+        self.worked += min(machine.work_clock() - self._clock, LONGEST_GAP)
 
     def resume(self) -> None:
         """Start both again."""
-        self._clock, self._due = time.process_time(), time.monotonic() + TICK
-        if self.spent > self.seconds:  # or a loop of pauses would put off the next look for ever
-            self.steps_left = 0
-        sys.settrace(self._trace)
+        self._start_clock()
+        self.running = True
+        if self.error or not self._has_alarm:
+            self._start_tracing(sys._getframe())
+        if self.spent > self.seconds:  # in a loop of pauses, the alarm might never find it running
+            self._look(sys._getframe())
 
     def allow_depth(self, limit: int) -> None:
         """Take the place of `sys.setrecursionlimit`."""
-        self.asked_depth, self._depth = limit, min(limit, MAX_DEPTH)
-        _set_limit(self._depth + HEADROOM)
+        self._depth = min(limit, machine.most_depth())
+        _set_limit(self._real_limit)
+        self.asked_depth = limit
 
-    def wait(self, seconds: float) -> None:
-        """Count a sleep before it begins, since nothing can end it afterward."""
+    def is_here(self) -> bool:
+        """Is this the watch over the code that asks?"""
+        return self.running and watching() is self
+
+    def wait(self, seconds: float) -> bool:
+        """Count a sleep before it begins, since nothing can end it afterward. True: take it."""
+        if not self.running or held_up(sys._getframe()):
+            return True
         self.waited += seconds
         if self.waited > max(WAIT_SECONDS, self.seconds):
             self.end(Halt("waiting"))
+        return self.sleeps
 
     def end(self, error: BaseException) -> NoReturn:
-        """Raise, and again at each line of the student's, so that no `except:` swallows it."""
+        """Raise, and again at each line of the student's."""
         if self.error is None:
-            self.error, self.lines = error, loop_line([sample(sys._getframe())], loops=False)
-        self.steps_left = 0
+            self.error, self.lines = error, current_line(sys._getframe())
+        if self.running:
+            self._start_tracing(sys._getframe())
         raise error
+
+    def answer_alarm(self, frame: FrameType) -> None:
+        """Look, if it is time. The code may be close to the recursion limit, so make room."""
+        __tracebackhide__ = True
+        if not self.running or frame.f_code.co_filename in OWN_FILES:
+            return
+        try:
+            _set_limit(self._real_limit)
+        except RecursionError:
+            return  # from this deep, the limit could not be put back
+        _set_limit(self._depth + 2 * HEADROOM)
+        try:
+            self._look(frame)
+            if self.error and time.monotonic() > self._grace_ends:
+                self._grace_ends = time.monotonic() + LONG_GRACE
+                raise Halt("again")
+        finally:
+            _set_limit(self._depth + HEADROOM if self._tracing else self._depth)
+
+    @property
+    def _real_limit(self) -> int:
+        return self._depth + HEADROOM if self._tracing else self._depth
+
+    def _start_clock(self) -> None:
+        self._clock, self._last_look = machine.work_clock(), time.monotonic()
+
+    def _look(self, frame: FrameType) -> None:
+        if self.error:
+            return
+        self._count_time(frame)
+        self._whereabouts.note(frame)
+        if reason := self._limit_passed():
+            self.error = Halt(reason)
+            self.lines = self._whereabouts.busy_line() or current_line(frame)
+            self._grace_ends = time.monotonic() + GRACE
+            self._start_tracing(frame)
+        self._start_clock()
+
+    def _count_time(self, frame: FrameType) -> None:
+        work = min(machine.work_clock() - self._clock, LONGEST_GAP)
+        if not held_up(frame):
+            gap = min(time.monotonic() - self._last_look, LONGEST_GAP)
+            self.worked += max(work, gap * IDLE_SHARE)
+        elif not in_debugger(frame):
+            self.worked += work  # starting a command is work, so a loop of commands does end
+
+    def _limit_passed(self) -> str:
+        if self.spent > self.seconds:  # unless the machine has grown busy since it was timed
+            self.slowness = max(self.slowness, machine.slowness_now())
+        if self.spent > self.seconds:
+            return "endless"
+        in_use = memory.in_use()
+        self._most_memory = self._most_memory or in_use + memory.room()
+        return "memory" if in_use > self._most_memory else ""
+
+    def _start_tracing(self, frame: FrameType) -> None:
+        if not self._tracing:
+            self._tracing, self._other_tracer = True, sys.gettrace()
+        _set_limit(max(sys.getrecursionlimit(), self._real_limit))
+        for each in students_frames(frame):
+            each.f_trace, each.f_trace_opcodes = self._trace, _spins(each.f_code)
+        _set_trace(self._trace)
 
     def _trace(self, frame: FrameType, event: str, _: object) -> Any:
         __tracebackhide__ = True
+        if frame.f_code.co_filename in OWN_FILES or not self.running:
+            return None
+        if event in ("return", "exception"):
+            return self._trace
         if event == "call":
-            if frame.f_code.co_filename == __file__:
-                return None
             try:  # Python drops a trace function that meets the real limit, so meet ours first
                 _set_limit(self._depth)
                 _set_limit(self._depth + HEADROOM)
             except RecursionError:
                 self._raise(frame, RecursionError("maximum recursion depth exceeded"))
-        elif event in ("return", "exception"):
-            return self._trace
-        self.steps_left -= 1
-        if self.steps_left < 0 or time.monotonic() > self._due:
+        if time.monotonic() > self._last_look + TICK:
             self._look(frame)
-        if event != "call":
-            return self._trace
-        if is_students(frame.f_code):
-            frame.f_trace_opcodes = _spins(frame.f_code)
-            return self._trace
-        return None
-
-    def _look(self, frame: FrameType) -> None:
-        now = time.monotonic()
-        if self.error is None:
-            self._samples.append(sample(frame))
-            if reason := self._limit_passed(now):
-                self.error, self.lines = Halt(reason), loop_line(self._samples)
-                self.steps_left, self._patience = 0, now + GRACE
-        if self.error and (is_students(frame.f_code) or 0 < self._patience < now):
-            self._patience = now + 10 * GRACE
+        theirs = is_students(frame.f_code)
+        if self.error and (theirs or time.monotonic() > self._grace_ends):
+            self._grace_ends = time.monotonic() + LONG_GRACE
             self._raise(frame, Halt("again"))
-
-    def _limit_passed(self, now: float) -> str:
-        clock = time.process_time()
-        idle = min(now - self._due, 1) / 10  # so that a loop of waits that nobody counts ends too
-        self.spent += max(clock - self._clock, idle) / self.slowness
-        self._clock, self._due = clock, time.monotonic() + TICK
-        if self.steps_left < 0 or self.spent > self.seconds:
-            return "endless"
-        self._most_memory = self._most_memory or memory.in_use() + memory.room()
-        return "memory" if memory.in_use() > self._most_memory else ""
+        if not theirs:
+            return None
+        if event == "call":
+            frame.f_trace_opcodes = _spins(frame.f_code)
+        return self._trace
 
     def _raise(self, frame: FrameType, error: BaseException) -> NoReturn:
         __tracebackhide__ = True
@@ -154,24 +226,23 @@ class _Restart:
 
     def __del__(self) -> None:
         self.frame.f_trace = self.trace if is_students(self.frame.f_code) else None
-        sys.settrace(self.trace)
+        _set_trace(self.trace)
 
 
 def watching() -> Watch | None:
     """The watch over this thread's code, if there is one."""
-    watch = Watch.current
-    return watch if watch and watch.thread == get_ident() else None
+    return _watches.get(get_ident())
 
 
-@cache
-def slowness() -> float:
-    """How many times slower than an ordinary laptop this machine is. Time limits grow with it."""
-    times = []
-    for _ in range(5):
-        start = time.perf_counter()
-        sum(number * number for number in range(10_000))
-        times.append(time.perf_counter() - start)
-    return max(1.0, min(times) / 0.0006)
+def _answer_alarm(frame: FrameType) -> bool:
+    __tracebackhide__ = True
+    watch = _watches.get(get_ident())
+    if watch:
+        watch.answer_alarm(frame)
+    return watch is not None
+
+
+ALARM.listener = _answer_alarm
 
 
 @lru_cache(maxsize=1024)

@@ -1,15 +1,32 @@
 """Fit Pyodide to the guard, and turn the guard on. It runs while the student reads the lesson."""
 
+import importlib
+import signal
 import sys
 import time
 from typing import Any
 
 from polytutor.running import memory
+from polytutor.running.alarm import ALARM, TICK
 
 CEILING = 800 << 20
 # The guard multiplies this by how slow Python is here, which is three times or more.
 CELL_SECONDS = 2.0
 SMALL_HEAP = 100 << 20
+# Every few dozen steps, Pyodide reads item 0 of its "interrupt buffer", and takes it for the number
+# of a signal. This one holds the alarm's signal whenever a tick has passed.
+CLOCKWORK = f"""(() => {{
+    let due = 0;
+    return {{
+        get 0() {{
+            const now = performance.now();
+            if (now < due) return 0;
+            due = now + {TICK * 1000};
+            return {int(signal.SIGALRM)};
+        }},
+        set 0(_) {{}},
+    }};
+}})()"""
 _libc: Any = sys.modules["pyodide_js"]._module
 _heap_report = _libc._malloc(40)  # a struct mallinfo, whose eighth number is the bytes in use
 _next_count = 0.0
@@ -19,6 +36,7 @@ def start() -> None:
     """IPython calls this once."""
     time.sleep = _sleep  # type: ignore[assignment]
     memory.in_use, memory.set_ceiling = _in_use, _set_ceiling
+    _drive_the_alarm()
     # The student's folder goes last, since each look into it is a round trip to the page.
     sys.path[:] = [*filter(None, sys.path), ""]
 
@@ -33,6 +51,28 @@ def start() -> None:
     # If a new limit outlasts its cell, Pyodide takes the difference for calls under way.
     shell.events.register("post_execute", lambda: sys.setrecursionlimit(usual_depth))
     guard_cells()  # Stop does not work here, so a cell that is run before the first needs it too
+
+
+def _drive_the_alarm() -> None:
+    """A browser has no second thread to do it."""
+    clockwork = importlib.import_module("pyodide.code").run_js(CLOCKWORK)
+    set_buffer = sys.modules["pyodide_js"].setInterruptBuffer
+
+    def wind() -> bool:
+        if not ALARM.ringing:
+            ALARM.ringing = True
+            set_buffer(clockwork)
+        return True
+
+    def ring(_: int, frame: Any) -> None:
+        __tracebackhide__ = True
+        if frame:
+            ALARM.ring(frame)
+        if not ALARM.ringing:
+            set_buffer(None)
+
+    signal.signal(signal.SIGALRM, ring)
+    ALARM.wind = wind  # type: ignore[method-assign]
 
 
 def _sleep(seconds: float) -> None:

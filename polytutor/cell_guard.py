@@ -1,0 +1,17 @@
+"""What a lesson's first cell turns on: limits on every cell, and plainer errors."""
+
+from .lessons.cell_errors import explain_errors
+from .running.cells import limit_cells
+from .running.guard import ipython_shell
+from .running.history import note_cell_id
+
+
+def guard_cells(on: bool = True) -> None:
+    """From now on, stop any cell of this notebook that runs away. `False` lifts the limits."""
+    shell = ipython_shell()
+    if shell is None:
+        return
+    limit_cells(shell, on)
+    explain_errors(shell)
+    if note_cell_id not in shell.events.callbacks["post_run_cell"]:
+        shell.events.register("post_run_cell", note_cell_id)

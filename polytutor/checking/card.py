@@ -1,0 +1,81 @@
+"""The box in which the tutor speaks: a title and rows, as HTML and as plain text."""
+
+import re
+from collections.abc import Sequence
+from html import escape
+from typing import NamedTuple
+
+from .listing import GUTTER, ListedLine
+
+HEADING_WIDTH = 15  # in plain text
+WRAP_INDENT = 4  # the rest of a long line of code stands this far in from its beginning
+CODE_STYLE = (
+    "margin:0;padding:0;line-height:1.4;white-space:pre-wrap;word-break:normal;"
+    "overflow-wrap:break-word"
+)
+MARK_COLORS = "background:#ffe9a3;color:#1b2430"
+
+
+class Row(NamedTuple):
+    """A heading and its text. Code may come with its numbered `lines`, of which some are marked."""
+
+    heading: str
+    text: str
+    is_code: bool = False
+    lines: tuple[ListedLine, ...] = ()
+
+
+def card(title: str, color: str, rows: Sequence[Row], picture: str = "", folded: str = "") -> str:
+    """A box whose text takes the page's own colors, so that it suits light and dark themes."""
+    body = f"<strong>{escape(title, quote=False)}</strong>"
+    if folded:
+        body = f'<details><summary style="cursor:pointer">{body}</summary>{prose(folded)}</details>'
+    body += "".join(map(_row, rows))
+    if picture:
+        body += f'<div style="margin-top:8px">{picture}</div>'
+    style = f"max-width:62em;border-left:5px solid {color};padding:6px 12px;line-height:1.4"
+    return f'<div class="polykit-report tex2jax_ignore mathjax_ignore" style="{style}">{body}</div>'
+
+
+def as_text(title: str, rows: Sequence[Row]) -> str:
+    """The same, for a terminal or a log."""
+    lines = [title]
+    for row in rows:
+        start = f"  {row.heading + ':':<{HEADING_WIDTH}}" if row.heading else "  "
+        lines.append(start + row.text.replace("\n", "\n" + " " * len(start)))
+    return "\n".join(lines)
+
+
+def prose(text: str) -> str:
+    """Text as HTML, with `backticks` as code."""
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text, quote=False)).replace("\n", "<br>")
+
+
+def _row(row: Row) -> str:
+    """Where the text does not fit beside its heading, it goes under it."""
+    label = ""
+    if row.heading:
+        label = f'<div style="width:7.5em;flex:none;opacity:0.8">{escape(row.heading)}</div>'
+    text = _code(row) if row.is_code else prose(row.text)
+    least_width = "32em" if row.is_code and "\n" in row.text else "16em"
+    content = f'<div style="min-width:0;flex:1 1 {least_width}">{text}</div>'
+    return f'<div style="display:flex;flex-wrap:wrap;margin-top:4px">{label}{content}</div>'
+
+
+def _code(row: Row) -> str:
+    if row.lines:
+        lines = [_code_line(str(each), GUTTER + each.indent, each.marked) for each in row.lines]
+    elif "\n" in row.text:
+        lines = [_code_line(each, len(each) - len(each.lstrip())) for each in row.text.split("\n")]
+    else:
+        lines = [escape(row.text, quote=False)]
+    return f'<pre style="{CODE_STYLE}">{"".join(lines)}</pre>'
+
+
+def _code_line(text: str, indent: int, marked: bool = False) -> str:
+    """A block, so that a mark's color also lies under the underscores."""
+    hang = indent + WRAP_INDENT
+    style = f"display:block;padding-left:{hang}ch;text-indent:-{hang}ch"
+    if marked:
+        return f'<mark style="{style};{MARK_COLORS}">{escape(text, quote=False)}\n</mark>'
+    return f'<span style="{style}">{escape(text, quote=False)}\n</span>'
