@@ -5,6 +5,7 @@ import math
 import random
 from collections import Counter, OrderedDict, defaultdict, deque, namedtuple
 from copy import deepcopy
+from dataclasses import dataclass, field
 from decimal import Decimal
 
 import numpy as np
@@ -36,6 +37,20 @@ class Slotted:
         self.value = value
 
 
+@dataclass
+class Reading:
+    value: float
+    note: str = field(default="", compare=False)
+
+
+@dataclass
+class Name:
+    text: str
+
+    def __eq__(self, other):
+        return self.text.lower() == other.text.lower()
+
+
 NAN = math.nan
 Point = namedtuple("Point", "x y")
 
@@ -51,6 +66,10 @@ Point = namedtuple("Point", "x y")
         ({"a": 2}, Counter("aa"), Counter("a")),
         (defaultdict(list, a=[1]), {"a": [1]}, {"a": (1,)}),
         (OrderedDict(a=1), {"a": 1}, {"a": 2}),
+        (OrderedDict(a=1, b=2), {"b": 2, "a": 1}, OrderedDict(b=2, a=1)),
+        ({1, NAN}, {1, float("nan")}, {1}),
+        (Reading(NAN), Reading(float("nan"), "lost"), Reading(0.0)),
+        (Name("Ann"), Name("ANN"), Name("Anna")),
         (Point(1, 2), (1, 2), [1, 2]),
         (frozenset({1}), {1}, {2}),
         (deque([0.1 + 0.2]), deque([0.3]), [0.3]),
@@ -92,6 +111,14 @@ def refusing(n):
     raise ValueError("too large")
 
 
+def test_the_values_of_dicts_go_by_their_items():
+    assert equal({1: 2}.values(), {3: 2}.values()) and not equal({1: 2}.values(), {1: 3}.values())
+
+
+def test_a_number_too_large_for_a_float_is_only_wrong():
+    assert judged(giving(1.0), giving(10**400)).got.startswith("1000")
+
+
 def test_a_generator_goes_by_what_it_yields():
     assert judged(evens, evens, 5) and judged(evens, lambda n: iter([0, 2, 4]), 5)
     report = judged(evens, lambda n: (k for k in range(n)), 5)
@@ -116,6 +143,7 @@ def test_a_generator_need_not_end():
     ("argument", "change"),
     [
         (deque([1, 2]), deque.popleft),
+        (OrderedDict(a=1, b=2), lambda items: items.move_to_end("a")),
         (bytearray(b"ab"), bytearray.reverse),
         (([1], 2), lambda pair: pair[0].clear()),
         ([1.0], lambda items: items.append(NAN)),

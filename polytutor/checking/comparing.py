@@ -1,8 +1,10 @@
 """When two values count as the same, and where they differ if they do not."""
 
 import math
-from collections import deque
-from collections.abc import Iterator, Mapping
+from collections import OrderedDict, deque
+from collections.abc import Iterator, Mapping, ValuesView
+from contextlib import suppress
+from dataclasses import fields, is_dataclass
 from enum import Enum
 from itertools import islice
 from numbers import Number
@@ -58,23 +60,46 @@ def _equal(value: Any, right: Any, begun: dict[tuple[int, int], object]) -> bool
 
 def _parts(value: Any, right: Any) -> tuple[list[Any], list[Any]] | None:
     """What two containers of one kind hold, in matching order. None for any other pair."""
-    for kind in list, tuple, deque:
+    for kind in list, tuple, deque, ValuesView:
         if isinstance(value, kind) and isinstance(right, kind):
             return list(value), list(right)
     if isinstance(value, Iterator) and isinstance(right, Iterator):
         return yielded(value), yielded(right)
+    if isinstance(value, OrderedDict) and isinstance(right, OrderedDict):
+        return list(value.items()), list(right.items())
     if isinstance(value, Mapping) and isinstance(right, Mapping) and value.keys() == right.keys():
         return [value[key] for key in right], list(right.values())
+    if isinstance(value, set | frozenset) and isinstance(right, set | frozenset):
+        return _nan_apart(value), _nan_apart(right)
+    if _is_record(value) and _is_record(right) and _is_namesake(value, right):
+        return _compared_fields(value), _compared_fields(right)
     if _is_plain_object(right) and _is_namesake(value, right):
         return [object.__getstate__(value)], [object.__getstate__(right)]
     return None
+
+
+def _nan_apart(items: set[Any] | frozenset[Any]) -> list[Any]:
+    """A set's ordinary items, as the keys of a dict, and whether it also holds NaN."""
+    ordinary = [item for item in items if item == item]
+    return [dict.fromkeys(ordinary), len(ordinary) < len(items)]
+
+
+def _is_record(value: object) -> bool:
+    """Is it an object of a dataclass, with the == that `dataclass` wrote?"""
+    code = getattr(type(value).__eq__, "__code__", None)
+    return is_dataclass(type(value)) and code is not None and code.co_filename == "<string>"
+
+
+def _compared_fields(record: Any) -> list[Any]:
+    return [(each.name, getattr(record, each.name)) for each in fields(record) if each.compare]
 
 
 def _is_close(value: Any, right: Any) -> bool:
     if value != value and right != right:  # both are NaN
         return True
     if isinstance(right, float) and isinstance(value, int | float):
-        return math.isclose(value, right, abs_tol=1e-12)
+        with suppress(OverflowError):  # a whole number may be too large for a float
+            return math.isclose(value, right, abs_tol=1e-12)
     return bool(value == right)
 
 
