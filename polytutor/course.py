@@ -18,7 +18,7 @@ from .checking.catalog import Catalog
 from .checking.exercise import Exercise
 from .errors import Refusal
 from .lessons import folders, notebooks
-from .lessons.lesson import Lesson
+from .lessons.lesson import Lesson, is_module_in
 from .running.source_lines import is_students
 from .running.values import error_text
 
@@ -210,8 +210,7 @@ class Course:
             redirect_stdout(sys.stderr),  # what they print is none of a command's results
         ):
             for name in names:
-                with refusing_errors(f"The module {name} in {self.folder}"):
-                    importlib.import_module(name)
+                import_course_module(name, self.folder)
             for path in private_files:
                 with refusing_errors(f"The exercises in {path}"):
                     runpy.run_path(str(path))
@@ -269,6 +268,17 @@ def lessons_around(folder: Path, base: Course | None) -> list[Lesson]:
 def in_order(lessons: list[Lesson]) -> list[Lesson]:
     """By number, so that 10 follows 9, and then those that have none."""
     return sorted(lessons, key=lambda each: (each.number is None, each.number or 0, each.name))
+
+
+def import_course_module(name: str, folder: Path) -> None:
+    """Import one of a teacher's files. Its folder is on Python's path."""
+    if name not in sys.modules and not is_module_in(folder, name):
+        raise Refusal(
+            f"The lesson needs {name.replace('.', '/')}.py, which is not in {folder}. "
+            "Copy it there from your teacher's hand-out."
+        )
+    with refusing_errors(f"The module {name} in {folder}"):
+        importlib.import_module(name)
 
 
 @contextmanager

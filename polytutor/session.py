@@ -1,12 +1,11 @@
 """The course that the running notebook follows."""
 
-import importlib
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 
 from .checking.catalog import SESSION
-from .course import Course, refusing_errors
+from .course import Course, import_course_module
 from .lessons.lesson import Lesson
 
 _base: Course | None = None
@@ -38,5 +37,4 @@ def import_files_of(lessons: Iterable[Lesson]) -> None:
     if names and "" not in sys.path and str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))
     for name in names:
-        with refusing_errors(f"The lesson's module {name}"):
-            importlib.import_module(name)
+        import_course_module(name, Path.cwd())

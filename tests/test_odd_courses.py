@@ -8,7 +8,7 @@ from helpers import code_cells, define
 
 from polykit.cli import main
 from polykit.course import KIT
-from polykit.tutor import check, model_answer
+from polykit.tutor import check, model_answer, progress
 from polytutor import Course
 from polytutor.lessons.progress import lesson_progress
 from polytutor.lessons.proofreading import proofread
@@ -158,6 +158,16 @@ def test_a_fault_in_her_file_is_given_with_its_line(polykit, fault):
     write("extra.py", f"{EXERCISE.format('double')}print('loading')\n{fault}")
     master("1.ipynb", IMPORTS)
     assert polykit(status=2).endswith(" (extra.py, line 4)\n")
+
+
+def test_a_student_who_has_lost_her_file_is_told_where_to_get_it(polykit, monkeypatch):
+    master("1.ipynb", IMPORTS, solved("double = abs"), "check(double)")
+    polykit()
+    Path("out/extra.py").unlink()
+    assert "needs extra.py" in polykit("check out", status=2)
+    monkeypatch.chdir("out")
+    with pytest.raises(ValueError, match="needs extra.py.* your teacher's hand-out"):
+        progress(1)
 
 
 def test_a_folder_is_not_updated_from_itself(polykit):

@@ -40,7 +40,7 @@ class Lesson:
     @classmethod
     def of_master(cls, path: Path, master: Notebook) -> "Lesson":
         """The lesson that a master's code describes."""
-        imports = [name for name in imports_in(master) if _is_module(path.parent, name)]
+        imports = [name for name in imports_in(master) if is_module_in(path.parent, name)]
         return cls(path.name, checks_in(master), tuple(imports), path)
 
     @classmethod
@@ -109,6 +109,7 @@ def _exercise_of(call: ast.Call) -> str | None:
     return None
 
 
-def _is_module(folder: Path, name: str) -> bool:
+def is_module_in(folder: Path, name: str) -> bool:
+    """Has the folder a file for the module of this full name?"""
     path = folder.joinpath(*name.split("."))
     return path.with_suffix(".py").is_file() or (path / "__init__.py").is_file()
