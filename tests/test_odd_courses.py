@@ -95,6 +95,12 @@ def test_a_stub_has_the_variables_that_are_checked(polykit, source, stub):
     assert [line.partition("  #")[0] for line in lines] == stub.splitlines()
 
 
+def test_a_master_that_names_no_kernel_gets_python(polykit):
+    master("1.ipynb", solved("sides = 4"))
+    polykit()
+    assert nbformat.read("out/1.ipynb", 4).metadata.kernelspec.name == "python3"
+
+
 def test_an_answer_without_markers_gives_a_warning(polykit):
     master("1.ipynb", IMPORTS, "def double(n):\n    return n + n", "check(double)")
     assert "1.ipynb gives students double as it stands" in polykit()

@@ -12,10 +12,7 @@ from nbclient import NotebookClient
 from polykit.course import KIT, NOTEBOOKS
 from polytutor.lessons import notebooks
 
-METADATA = {
-    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
-    "language_info": {"name": "python"},
-}
+METADATA = {"kernelspec": notebooks.KERNEL, "language_info": {"name": "python"}}
 
 
 def executed(master: notebooks.Notebook) -> notebooks.Notebook:

@@ -25,6 +25,7 @@ CHECKED_VARIABLE = re.compile(r"\bcheck\(\s*(\w+)")
 STRAY_MARKER = re.compile(r"#\s*(BEGIN|END)\s+SOLUTION", re.IGNORECASE)
 DOTS = "in place of the dots"  # every stub says this
 STAMP = "polykit"  # the key in a notebook's metadata, under which released copies have theirs
+KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 # Jupyter writes these keys of the metadata when a notebook is only opened, run or saved.
 AUTOMATIC = {"language_info", "widgets", "trusted", "execution", "collapsed", "scrolled"}
@@ -66,6 +67,7 @@ def students_copy(master: Notebook) -> Notebook:
         if STRAY_MARKER.search(cell["source"]):
             raise Refusal(f"A solution marker in cell {number} is misspelled or has no partner.")
     copy["metadata"].pop("widgets", None)
+    copy["metadata"].setdefault("kernelspec", dict(KERNEL))  # or Jupyter asks the student for one
     add_opening_picture(copy, master)
     return stamped(copy, stubs=stubs_in(copy))
 

@@ -3,7 +3,7 @@
 /** @import { NotebookPanel } from "@jupyterlab/notebook" */
 /** @import { Stamp } from "./types.js" */
 
-const SOLUTION = /^ *### BEGIN SOLUTION/m;
+const SOLUTION = /^[ \t]*### BEGIN SOLUTION/m;
 
 /** @param {Cell} cell */
 export const sourceOf = (cell) => cell.model.sharedModel.getSource();
