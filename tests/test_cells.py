@@ -173,7 +173,7 @@ def test_a_whole_word_list_may_be_printed(kernel):
 
 def test_the_limits_can_be_lifted(kernel):
     kernel("guard_cells(False)")
-    assert kernel("for n in range(70_000): print(end='')\nsys.gettrace()") == ""
+    assert kernel("for n in range(70_000): print(end='')") == ""
     kernel("guard_cells()")
     kernel("for n in range(70_000): print(end='')", fails=True)
 

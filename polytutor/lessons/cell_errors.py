@@ -27,7 +27,7 @@ CURLY_QUOTES = (
 
 def explain_errors(shell: Any) -> None:
     """Every kind of IPython hands the finished lines of a traceback to `_showtraceback`."""
-    if "_showtraceback" not in vars(shell):
+    if not isinstance(shell._showtraceback, partial):
         shell._showtraceback = partial(_show_with_sentence, shell._showtraceback)
 
 

@@ -69,8 +69,12 @@ class _Statement:
             (self.shell, "showtraceback", self._show_traceback),
             (builtins, "input", self._at_leisure(builtins.input)),
             (getpass, "getpass", self._at_leisure(getpass.getpass)),
+            (sys, "breakpointhook", self._break_at_prompt if _is_deaf() else sys.breakpointhook),
             *self.printing.counters(self.shell),
         ]
+
+    def _break_at_prompt(self) -> None:
+        self.shell.debugger_cls().set_trace(sys._getframe(1))
 
     def _at_leisure(self, ask: Callable[..., Any]) -> Callable[..., Any]:
         """A person may take any time to answer, and a loop that waits for one is no runaway."""
@@ -127,6 +131,13 @@ class _Statement:
             del self.shell.user_ns[name]
         memory.give_back()
         return changed
+
+
+def _is_deaf() -> bool:
+    """A kernel hands `breakpoint()` to JupyterLab's debugger, which ignores it unless it is on."""
+    if not str(getattr(sys.breakpointhook, "__module__", "")).startswith("debugpy"):
+        return False
+    return not sys.modules["debugpy"].is_client_connected()
 
 
 def _variables(shell: Any) -> Variables:
