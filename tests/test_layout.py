@@ -14,7 +14,7 @@ from polykit.course import KIT
 ROOT = Path(__file__).parent.parent
 PUZZLES = ["polygon", "search", "ladder", "recording", "examples", "words", "engines"]
 ABOVE_THE_PUZZLES = ["draw", "course", "tutor", "widgets", "worksheet", "marking", "cli"]
-TUTOR_LAYERS = ["running", "checking", "lessons", "grading"]
+TUTOR_LAYERS = ["running", "tracing", "checking", "lessons", "grading"]
 SUBJECT = re.compile(r"polygon|ladder|puzzle|solver|clockwise|from_word", re.IGNORECASE)
 
 

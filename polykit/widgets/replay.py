@@ -29,7 +29,7 @@ class Replay(Panel):
         if isinstance(puzzle, type) or not hasattr(puzzle, "extensions"):
             raise Refusal("Give the puzzle first, as in Replay(puzzle, BfsSolver).")
         self.searches = [_watch(each, puzzle) for each in solvers or (BfsSolver, DfsSolver)]
-        self._board = _board(self.searches, puzzle)
+        self._board = board_for(self.searches, puzzle)
         self.step = slider(w.IntSlider, "Step", "step", max=self._steps_to_show() + 1)
         self.play = player(self.step)
         stride = math.ceil(self.step.max / MAX_FRAMES)
@@ -92,7 +92,7 @@ def _watch(solver: Any, puzzle: Puzzle) -> Search:
     return search
 
 
-def _board(searches: list[Search], puzzle: Puzzle) -> Board:
+def board_for(searches: list[Search], puzzle: Puzzle) -> Board:
     """A map of the whole puzzle if that fits, or else of all moves among the states found."""
     board = Board(searches)
     found = {state for states in board.rows for state in states}

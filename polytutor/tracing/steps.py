@@ -1,0 +1,93 @@
+"""What a traced run leaves: calls, and the steps in them. All values are text."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from types import CodeType
+
+from .statements import Statement
+
+
+@dataclass(eq=False, slots=True)
+class Step:
+    """One statement that ran, and the variables after it."""
+
+    line: str
+    statement: Statement = field(repr=False)
+    call: "Call" = field(repr=False)
+    variables: dict[str, str]
+    # What else the code works with: the attributes of `self`, and the global variables it reads.
+    surroundings: dict[str, str] = field(default_factory=dict, repr=False)
+    changed: frozenset[str] = field(default=frozenset(), repr=False)
+    inexact: frozenset[str] = field(default=frozenset(), repr=False)  # these may change unseen
+    went: bool | None = field(default=None, repr=False)  # into the block that it opens, or past it
+    raised: str = field(default="", repr=False)
+    finished: bool = field(default=False, repr=False)
+    calls: list["Call"] = field(default_factory=list, repr=False)
+    printed: str = field(default="", repr=False)  # the end of all that has been printed so far
+    events: int = field(default=0, repr=False)  # how many an onlooker had noted by then
+    skipped: int = field(default=0, repr=False)  # the steps of its call not kept just before it
+
+    @property
+    def number(self) -> int:
+        """The number of the line in its cell or file."""
+        return self.statement.first
+
+    @property
+    def values(self) -> dict[str, str]:
+        """All that there is to show. The attributes of `self` take its place."""
+        own = {name: text for name, text in self.variables.items() if name != self.call.owner}
+        return own | self.surroundings
+
+    @property
+    def way(self) -> str:
+        """The way that a condition or a loop went, in a word or two."""
+        if self.went is None:
+            return ""
+        if self.statement.kind == "for":
+            return "next item" if self.went else "no more items"
+        return str(self.went)
+
+
+@dataclass(eq=False, slots=True)
+class Call:
+    """One call of a student's function. For a generator, it lasts until the next `yield`."""
+
+    code: CodeType
+    caller: "Call | None"
+    called_at: int = 0  # the caller's line
+    depth: int = 0
+    owner: str = ""  # "self", in a method
+    arguments: dict[str, str] = field(default_factory=dict)
+    at_first: dict[str, str] = field(default_factory=dict)  # the `values` before its first step
+    steps: list[Step] = field(default_factory=list)
+    ending: str = ""  # such as "returned 3", or nothing if it was not followed to its end
+
+    @property
+    def name(self) -> str:
+        """The function's name. A method's has its class in front."""
+        return self.code.co_qualname.rpartition("<locals>.")[2].strip("<>")
+
+    def under_way(self) -> Iterator["Call"]:
+        """This call, the one that made it, and so on."""
+        call: Call | None = self
+        while call:
+            yield call
+            call = call.caller
+
+
+@dataclass
+class Trace:
+    """The record of one run.
+
+    `steps` are in the order in which they began. `moments` are the states that the run was in,
+    one after another. A step that calls a function of the student's makes two of those: an
+    unfinished copy of it as the call begins, and itself once the call has ended.
+    """
+
+    calls: list[Call] = field(default_factory=list)  # those that no student's code made
+    steps: list[Step] = field(default_factory=list)
+    moments: list[Step] = field(default_factory=list)
+    total: int = 0  # the steps that were seen, kept or not
+    is_whole: bool = True  # was every step kept?
+    is_counted: bool = True  # was the run followed to its end?
+    last_looks: dict[Call, Step] = field(default_factory=dict)  # at calls that were left running
