@@ -4,55 +4,103 @@ import inspect
 import traceback
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from functools import cached_property
 from types import CellType, FunctionType
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..running.functions import global_names, is_stub, named_globals, own_functions
 from ..running.source_lines import is_students
-from ..running.swapping import swapped
+from ..running.swapping import Change, swapped
 from .attempt import Attempt, attempt
 from .exercise import Exercise
 
 
-def is_started(exercise: Exercise, answer: Any) -> bool:
-    """Is there more to the answer than the lesson's dots, or a stub of another common kind?"""
-    if exercise.is_value:
-        return answer is not ... and answer is not None
-    return any(work not in (None, ...) and not is_stub(work) for work in work_in(exercise, answer))
+class Variable(NamedTuple):
+    """A name in a notebook or module, and what it holds."""
+
+    scope: dict[str, Any]
+    name: str
+    value: Any
 
 
-def work_in(exercise: Exercise, answer: Any) -> list[Any]:
-    """What the exercise asks the student to write: some methods of the answer, or else itself."""
-    if not (isinstance(answer, type) and exercise.methods):
-        return [answer]
-    return [
-        work for name in exercise.methods if inspect.isfunction(work := getattr(answer, name, 0))
-    ]
+class Answer:
+    """What a student's answer to one exercise consists of. Each part is worked out once."""
+
+    def __init__(self, exercise: Exercise, value: Any) -> None:
+        self.exercise = exercise
+        self.value = value  # a function, a class or a plain value
+
+    @cached_property
+    def work(self) -> list[Any]:
+        """What the exercise asks the student to write: some methods, or else the whole."""
+        if not (isinstance(self.value, type) and self.exercise.methods):
+            return [self.value]
+        methods = [getattr(self.value, name, None) for name in self.exercise.methods]
+        return [method for method in methods if inspect.isfunction(method)]
+
+    @cached_property
+    def functions(self) -> list[FunctionType]:
+        """All the student's functions in it, with the helpers that they call."""
+        return own_functions(self.value)
+
+    @cached_property
+    def variables(self) -> list[Variable]:
+        """The notebook's variables that those functions mention."""
+        return [
+            Variable(function.__globals__, name, value)
+            for function in self.functions
+            for name, value in named_globals(function).items()
+        ]
+
+    @property
+    def is_started(self) -> bool:
+        """Is there more to it than the lesson's dots, or a stub of another common kind?"""
+        written = [work for work in self.work if work is not None and work is not ...]
+        return any(not is_stub(work) for work in written)
+
+    @cached_property
+    def helpers(self) -> dict[str, Any]:
+        """The student's answers to other exercises that this one uses, the earliest first."""
+        used = {each.name: each.value for each in self._variables_for(self.exercise.uses)}
+        if isinstance(self.value, type):
+            for name in self.exercise.uses:
+                if getattr(self.value, name, None) in self.functions:
+                    used[name] = self.value
+        return {name: used[name] for name in self.exercise.uses if name in used}
+
+    def with_stand_ins(self, names: Sequence[str]) -> AbstractContextManager[None]:
+        """Put the models of these exercises in place of the helpers, for a `with` block."""
+        changes: list[Change] = []
+        for name in names:
+            if isinstance(self.value, type) and hasattr(self.value, name):
+                model = self.exercise.sibling(name).model
+                members = _method_and_its_needs(model, name, self.value)
+                changes += [(self.value, member, value) for member, value in members.items()]
+        for scope, name, theirs in self._variables_for(names):
+            stand_in = _with_keywords_of(theirs, self.exercise.sibling(name).model)
+            changes.append((scope, name, stand_in))
+        return swapped(*changes)
+
+    def _variables_for(self, names: Sequence[str]) -> list[Variable]:
+        """Those with these names that hold other code of the student's."""
+        named = [each for each in self.variables if each.name in names]
+        return [
+            each for each in named if each.value is not self.value and own_functions(each.value)
+        ]
 
 
-def leaned_on(exercise: Exercise, answer: Any) -> dict[str, Any]:
-    """The student's answers to other exercises that this answer uses, the earliest first."""
-    used = {name: scope[name] for scope, name in _uses(exercise.uses, answer)}
-    if isinstance(answer, type):
-        own = own_functions(answer)
-        used |= {name: answer for name in exercise.uses if getattr(answer, name, None) in own}
-    return {name: used[name] for name in exercise.uses if name in used}
-
-
-def attempt_with_help(
-    exercise: Exercise, answer: Any, tried: Attempt
-) -> tuple[Attempt, list[str]] | None:
+def attempt_with_help(answer: Answer, tried: Attempt) -> tuple[Attempt, list[str]] | None:
     """A second attempt with models in place of broken helpers, and their names, if it is fairer."""
-    helpers = leaned_on(exercise, answer)
+    exercise, helpers = answer.exercise, answer.helpers
     broken = [name for name in helpers if not _passes(exercise.sibling(name), helpers[name])]
     if not broken:
         return None
-    with standing_in(exercise, broken, answer):
+    with answer.with_stand_ins(broken):
         # The model's method may not suit this class, as when its attributes have other names.
-        methods = [name for name in broken if helpers[name] is answer]
-        if not all(_passes(exercise.sibling(name), answer) for name in methods):
+        methods = [name for name in broken if helpers[name] is answer.value]
+        if not all(_passes(exercise.sibling(name), answer.value) for name in methods):
             return None
-        again = attempt(exercise, answer)
+        again = attempt(exercise, answer.value)
     if again.passed > tried.passed:
         return again, broken
     differs = again.passed == tried.passed and again.signature != tried.signature
@@ -72,20 +120,6 @@ def _raised_in_a_stand_in(tried: Attempt) -> bool:
 
 def _passes(exercise: Exercise, answer: Any) -> bool:
     return attempt(exercise, answer).passed >= exercise.required
-
-
-def standing_in(
-    exercise: Exercise, names: Sequence[str], answer: Any
-) -> AbstractContextManager[None]:
-    """Put the models of these exercises in place of the helpers that the answer uses."""
-    changes: list[tuple[Any, str, Any]] = []
-    for name in names:
-        if isinstance(answer, type) and hasattr(answer, name):
-            members = _method_and_its_needs(exercise.sibling(name).model, name, answer)
-            changes += [(answer, member, value) for member, value in members.items()]
-    for scope, name in _uses(names, answer):
-        changes.append((scope, name, _with_keywords_of(scope[name], exercise.sibling(name).model)))
-    return swapped(*changes)
 
 
 def _method_and_its_needs(model: type, name: str, theirs: type) -> dict[str, Any]:
@@ -117,15 +151,6 @@ def _as_if_written_in(theirs: type, method: FunctionType, model: type) -> Functi
     copy = FunctionType(code, scope, method.__name__, method.__defaults__, cells)
     copy.__kwdefaults__ = method.__kwdefaults__
     return copy
-
-
-def _uses(names: Sequence[str], answer: Any) -> list[tuple[dict[str, Any], str]]:
-    return [
-        (function.__globals__, name)
-        for function in own_functions(answer)
-        for name, value in named_globals(function).items()
-        if name in names and value is not answer and own_functions(value)
-    ]
 
 
 def _with_keywords_of(theirs: Any, model: Any) -> Any:

@@ -5,11 +5,13 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from ..running import guard
-from ..running.leftovers import Leftovers
+from ..running.snapshot import Snapshot
 from ..running.source_lines import error_lines
 from .exercise import Case, Exercise, Failure, Trial, crashed
 
 CALLS_OF_TIME = 8  # all of an attempt's calls together get this many times one call's limit
+TIMES_THE_MODEL = 5  # where the model is slow, one call may take this many times all of its calls,
+WORTH_A_SECOND_TRY = 4  # if that comes to this many times the usual limit
 REPEATED = 5  # calls of the last stage that are made twice, for code that remembers its arguments
 
 
@@ -40,11 +42,14 @@ class Attempt(NamedTuple):
 
 
 class Tester:
-    """Tries cases on one answer. With `forget`, its default values are empty at each first call."""
+    """Tries cases on one answer, inside the `with` block of its snapshot.
 
-    def __init__(self, exercise: Exercise, answer: Any, forget: bool = False) -> None:
-        self.exercise, self.answer, self.forget = exercise, answer, forget
-        self.leftovers = Leftovers(answer)
+    With `forget`, the answer's default values are empty at each first call.
+    """
+
+    def __init__(self, exercise: Exercise, snapshot: Snapshot, forget: bool = False) -> None:
+        self.exercise, self.snapshot, self.forget = exercise, snapshot, forget
+        self.answer = snapshot.answer
         self.seconds = guard.CALL_SECONDS
         self.outcomes: dict[int, guard.Outcome] = {}  # by the id of their case
 
@@ -54,26 +59,42 @@ class Tester:
         return sum(outcome.seconds for outcome in self.outcomes.values())
 
     def attempt(self, hasty: bool = False) -> Attempt:
-        """Run the stages to the end of the first that fails, or if `hasty`, to its first fault."""
-        for number, cases in enumerate(self.exercise.cases.values()):
-            piling_up = number == self.exercise.required - 1  # the one stage that shows leftovers
-            cases = [*cases, *cases[:REPEATED]] if piling_up else cases
-            findings = []
-            for n, case in enumerate(cases):
-                later = piling_up and n > 0
-                found = self._later_call(case, cases[n - 1]) if later else self.finding(case)
-                findings.append(found)
-                settled = found and found.failure.telling and not any(findings[:-1])
-                if found and (hasty or settled or isinstance(found.outcome.error, guard.Halt)):
-                    break
+        """Run the stages to the end of the first that fails.
+
+        If `hasty`, stop at the very first fault, and leave out the optional stages.
+        """
+        stages = list(self.exercise.cases.values())
+        if hasty:
+            stages = stages[: self.exercise.required]
+        for number, cases in enumerate(stages):
+            findings = self._findings(cases, number == self.exercise.required - 1, hasty)
             if any(findings):
                 return Attempt(number, findings)
-        return Attempt(len(self.exercise.cases))
+        return Attempt(len(stages))
+
+    def _findings(self, cases: Sequence[Case], is_last: bool, hasty: bool) -> list[Finding | None]:
+        """The last required stage is the one in which calls leave things behind for the next."""
+        if is_last:
+            cases = [*cases, *cases[:REPEATED]]
+        findings: list[Finding | None] = []
+        for place, case in enumerate(cases):
+            if is_last and place > 0:
+                found = self._later_call(case, cases[place - 1])
+            else:
+                found = self.finding(case)
+            is_first_fault = not any(findings)
+            findings.append(found)
+            if found is None:
+                continue
+            was_halted = isinstance(found.outcome.error, guard.Halt)
+            if hasty or was_halted or (is_first_fault and found.failure.telling):
+                break
+        return findings
 
     def finding(self, case: Case, fresh: bool = True) -> Finding | None:
         """What is wrong with one case, tried as a first call unless `fresh` is False."""
         if fresh:
-            self.leftovers.restore(self.forget)
+            self.snapshot.restore(self.forget)
         trial = Trial(self.exercise, case, self.answer)
         if self.spent > CALLS_OF_TIME * self.seconds:
             outcome = guard.Outcome(error=guard.Halt("slow"))
@@ -104,12 +125,12 @@ class Tester:
 
 def attempt(exercise: Exercise, answer: Any, forget: bool = False) -> Attempt:
     """How far an answer gets. Where the model itself is slow, the time limit grows to match."""
-    tester = Tester(exercise, answer, forget)
-    with tester.leftovers:
+    tester = Tester(exercise, Snapshot(answer), forget)
+    with tester.snapshot:
         tried = tester.attempt()
         if tried.signature in ("endless", "slow"):
-            fair = 5 * tested_model(exercise).spent
-            if fair > 4 * tester.seconds:
+            fair = TIMES_THE_MODEL * tested_model(exercise).spent
+            if fair > WORTH_A_SECOND_TRY * tester.seconds:
                 tester.seconds, tester.outcomes = fair, {}
                 return tester.attempt()
         return tried
@@ -118,8 +139,8 @@ def attempt(exercise: Exercise, answer: Any, forget: bool = False) -> Attempt:
 @cache
 def tested_model(exercise: Exercise) -> Tester:
     """The model's own calls, which show how much work is reasonable."""
-    tester = Tester(exercise, exercise.model)
+    tester = Tester(exercise, Snapshot(exercise.model))
     tester.seconds = guard.CELL_SECONDS
-    with tester.leftovers:
+    with tester.snapshot:
         tester.attempt()
     return tester

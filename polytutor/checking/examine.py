@@ -7,55 +7,59 @@ from dataclasses import replace
 from typing import Any
 
 from ..running import guard
-from ..running.functions import named_globals, own_functions
 from ..running.history import cell_error
-from ..running.leftovers import Leftovers
+from ..running.snapshot import Snapshot
 from ..wording import clipped
-from .answers import attempt_with_help, is_started, standing_in, work_in
+from .answers import Answer, attempt_with_help
 from .attempt import Attempt, attempt
 from .diagnosis import diagnose
 from .exercise import Exercise
-from .listing import Mark, listing
+from .listing import listing, what_is_proved
 from .report import FAILED, NOT_STARTED, PASSED, Report
-from .suspect import find_suspect
 
 
-def examine(exercise: Exercise, answer: Any, locate: bool = True) -> Report:
+def examine(exercise: Exercise, value: Any, locate: bool = True) -> Report:
     """Judge an answer, and say what a student needs to know. `locate` looks for the faulty line."""
-    if not is_started(exercise, answer):
-        remark = _absent_methods(exercise, answer)
+    began = time.monotonic()
+    snapshot = Snapshot(value)
+    with snapshot as value, guard.quarantine():
+        return _examine(Answer(exercise, value), snapshot, began if locate else None)
+
+
+def _examine(answer: Answer, snapshot: Snapshot, began: float | None) -> Report:
+    """The search for the line counts its time from `began`. With None, there is no search."""
+    exercise = answer.exercise
+    if not answer.is_started:
+        remark = _absent_methods(answer)
         return Report(exercise.name, NOT_STARTED, remark=remark, has_hints=bool(exercise.hints))
     if exercise.parts:
-        return _examine_parts(exercise, answer, locate)
-    with guard.quarantine():
-        began = time.process_time()
-        tried, stand_ins = _fairest_attempt(exercise, answer)
-        report = _with_stand_ins(_report(exercise, answer, tried), stand_ins)
-        report = replace(report, stages=_stages(exercise, tried), required=exercise.required)
-        if report.passed or exercise.is_value:
-            return report
-        with standing_in(exercise, stand_ins, answer):
-            suspect = find_suspect(exercise, answer, tried, began) if locate else None
-    marks = [Mark(suspect.function, suspect.line)] if suspect else []
-    lines = listing(work_in(exercise, answer), marks)
+        return _examine_parts(answer, snapshot, began)
+    tried, stand_ins = _fairest_attempt(answer, snapshot)
+    report = _with_stand_ins(_report(answer, tried), stand_ins)
+    report = replace(report, stages=_stages(exercise, tried), required=exercise.required)
+    if report.passed or exercise.is_value:
+        return report
+    marks: list[Any] = []
+    lines = listing(answer.work, marks)
     return replace(
         report,
         listing=lines,
         code="\n".join(map(str, lines)),
         suspects=tuple(mark.text for mark in marks),
-        look_at=f"Look at {suspect.kind}." if suspect else "",
+        look_at=what_is_proved(marks),
     )
 
 
-def _fairest_attempt(exercise: Exercise, answer: Any) -> tuple[Attempt, list[str]]:
+def _fairest_attempt(answer: Answer, snapshot: Snapshot) -> tuple[Attempt, list[str]]:
     """An attempt that is not spoiled by faults from elsewhere, and the stand-ins that it took."""
-    tried = attempt(exercise, answer)
+    exercise = answer.exercise
+    tried = attempt(exercise, answer.value)
     if tried.passed >= exercise.required:
         return tried, []
-    if helped := attempt_with_help(exercise, answer, tried):
+    if helped := attempt_with_help(answer, tried):
         return helped
-    if Leftovers(answer).in_defaults:  # the student's own calls may have filled them
-        again = attempt(exercise, answer, forget=True)
+    if snapshot.has_filled_defaults:  # the student's own calls may have filled them
+        again = attempt(exercise, answer.value, forget=True)
         if tried.passed < again.passed < exercise.required:
             return again, []
     return tried, []
@@ -77,15 +81,16 @@ def _with_stand_ins(report: Report, names: Sequence[str]) -> Report:
     return replace(report, stand_ins=tuple(names), note=f"{note} {report.note}".strip())
 
 
-def _report(exercise: Exercise, answer: Any, tried: Attempt) -> Report:
+def _report(answer: Answer, tried: Attempt) -> Report:
+    exercise = answer.exercise
     titles = () if exercise.is_value else tuple(exercise.cases)
     works = titles[: tried.passed]
     calls = sum(len(exercise.cases[title]) for title in works)
     if (finding := tried.first) is None:
-        return Report(exercise.name, PASSED, works, calls, note=exercise.aside(answer))
-    name, failure = getattr(answer, "__name__", ""), finding.failure
+        return Report(exercise.name, PASSED, works, calls, note=exercise.aside(answer.value))
+    name, failure = getattr(answer.value, "__name__", ""), finding.failure
     call = finding.trial.case.text(name if name.isidentifier() else exercise.name)
-    mistake, nudge = diagnose(exercise, answer, tried)
+    mistake, nudge = diagnose(exercise, answer.value, tried)
     if tried.passed >= exercise.required:
         note = (
             f"This does not count against you, but `{call}` gave {clipped(failure.got, 100)}, "
@@ -110,33 +115,39 @@ def _report(exercise: Exercise, answer: Any, tried: Attempt) -> Report:
     )
 
 
-def _absent_methods(exercise: Exercise, answer: Any) -> str:
-    own, methods = own_functions(answer), exercise.methods if isinstance(answer, type) else ()
-    absent = [name for name in methods if getattr(answer, name, None) not in own]
-    advice = "If you wrote one, check its spelling, and that it is indented inside the class."
-    return f"Your class has no `{absent[0]}` of its own. {advice}" if absent else ""
+def _absent_methods(answer: Answer) -> str:
+    if not isinstance(answer.value, type):
+        return ""
+    for name in answer.exercise.methods:
+        if getattr(answer.value, name, None) not in answer.functions:
+            return (
+                f"Your class has no `{name}` of its own. If you wrote one, check its spelling, "
+                "and that it is indented inside the class."
+            )
+    return ""
 
 
-def _hidden_builtins(answer: Any) -> str:
-    used = {name: it for f in own_functions(answer) for name, it in named_globals(f).items()}
-    names = [name for name, it in used.items() if name in vars(builtins) and not callable(it)]
-    advice = "Rename it, and run `del {0}`."
-    return (
-        f"Your variable `{names[0]}` hides Python's own. {advice.format(*names)}" if names else ""
-    )
+def _hidden_builtins(answer: Answer) -> str:
+    for _, name, value in answer.variables:
+        if name in vars(builtins) and not callable(value):
+            return f"Your variable `{name}` hides Python's own. Rename it, and run `del {name}`."
+    return ""
 
 
-def _examine_parts(exercise: Exercise, answer: Any, locate: bool) -> Report:
+def _examine_parts(answer: Answer, snapshot: Snapshot, began: float | None) -> Report:
     """A class, one method at a time. A part that is not in `methods` may be left out."""
-    parts = [exercise.sibling(name) for name in exercise.parts]
-    parts = [part for part in parts if part.name in exercise.methods or is_started(part, answer)]
-    required = sum(part.required for part in parts)
+    exercise = answer.exercise
+    methods = [Answer(exercise.sibling(name), answer.value) for name in exercise.parts]
+    methods = [
+        each for each in methods if each.exercise.name in exercise.methods or each.is_started
+    ]
+    required = sum(method.exercise.required for method in methods)
     works: list[str] = []
     stages: list[tuple[str, bool]] = []
     stand_ins: list[str] = []
     calls = 0
-    for part in parts:
-        report = examine(part, answer, locate)
+    for method in methods:
+        part, report = method.exercise, _examine(method, snapshot, began)
         stages += [(f"{part.name}: {title}", passed) for title, passed in report.stages]
         if report.status == NOT_STARTED:
             stages.append((f"{part.name}: is written", False))
@@ -161,8 +172,8 @@ def _examine_parts(exercise: Exercise, answer: Any, locate: bool) -> Report:
     return _with_stand_ins(whole, stand_ins)
 
 
-def unchecked(exercise: Exercise, answer: Any) -> Report | None:
+def unchecked(exercise: Exercise, value: Any) -> Report | None:
     """The report for an answer whose cell last failed, so that Python has only older code."""
-    if error := cell_error(exercise.holder, answer):
+    if error := cell_error(exercise.holder, value):
         return Report(exercise.name, NOT_STARTED, cell_error=error, has_hints=bool(exercise.hints))
     return None

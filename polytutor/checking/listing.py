@@ -73,3 +73,22 @@ def _lines_of(function: FunctionType, marks: list[Mark]) -> list[ListedLine]:
         for indent in sorted({mark.indent for mark in here if mark.is_gap}, reverse=True):
             lines.append(ListedLine(None, " " * indent + GAP_TEXT, marked=True))
     return lines
+
+
+def what_is_proved(marks: Sequence[Mark]) -> str:
+    """What the search has shown about the marks, and no more."""
+    if not marks:
+        return ""
+    if len(marks) == 1 and marks[0].is_gap:
+        return f"One more line in the gap marked {MARK} can make your code pass this check."
+    if len(marks) == 1:
+        return f"One change to the line marked {MARK} can make your code pass this check."
+    if all(mark.is_gap for mark in marks):
+        change = f"One more line in any one of the gaps marked {MARK}"
+    elif any(mark.is_gap for mark in marks):
+        change = f"One change at any one of the places marked {MARK}"
+    else:
+        change = f"One change to any one of the lines marked {MARK}"
+    return (
+        f"{change} can make your code pass this check. Which of them is at fault is for you to say."
+    )

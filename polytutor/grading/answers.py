@@ -6,7 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ..checking.answers import is_started
+from ..checking.answers import Answer
 from ..checking.exercise import Exercise
 from ..running.functions import is_stub, named_globals, own_functions
 from .lacks import Lack
@@ -45,7 +45,7 @@ class Answers:
         for file, history in (self.values[exercise.holder] or self.handed[exercise.name]).items():
             real = [found for found in history if _fits(exercise, found.value)]
             if not stubs:
-                real = [found for found in real if is_started(exercise, found.value)]
+                real = [found for found in real if Answer(exercise, found.value).is_started]
             if real and not any(real[-1].value is other.value for other in answers.values()):
                 answers[file] = real[-1]
         return answers

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..checking.answers import work_in
+from ..checking.answers import Answer
 from ..checking.examine import examine, unchecked
 from ..checking.exercise import Exercise
 from ..checking.report import FAILED, NOT_STARTED, PASSED, SIGNS, Advice, Report
@@ -72,7 +72,7 @@ def _label(report: Report, is_main: bool) -> str:
 
 def _report(course: Course, exercise: Exercise, answer: Any) -> Report:
     """What a lesson imports from its course is not the student's answer."""
-    is_given = answer is exercise.model or all(map(course.provides, work_in(exercise, answer)))
+    is_given = answer is exercise.model or all(map(course.provides, Answer(exercise, answer).work))
     if is_given and not exercise.is_value:
         answer = ...
     report = unchecked(exercise, answer)

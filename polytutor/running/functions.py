@@ -66,5 +66,15 @@ def global_names(code: CodeType) -> Iterator[str]:
             yield from global_names(constant)
 
 
+def global_variables(code: CodeType) -> Iterator[str]:
+    """Those of its `global_names` that are no attributes."""
+    for step in dis.get_instructions(code):
+        if step.opname.endswith(("_GLOBAL", "LOAD_NAME")):
+            yield step.argval
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from global_variables(constant)
+
+
 def _is_own(thing: object) -> bool:
     return inspect.isfunction(thing) and is_students(thing.__code__)

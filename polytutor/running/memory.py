@@ -14,6 +14,12 @@ def in_use() -> int:
     return int(_usage().rss)
 
 
+def committed() -> int:
+    """The bytes that count against a ceiling."""
+    usage = _usage()
+    return int(getattr(usage, "data", usage.vms))
+
+
 def room() -> int:
     """The bytes that guarded code may add."""
     return max(USUAL_MOST - in_use(), LEAST_ROOM)
@@ -27,14 +33,14 @@ def set_ceiling(limit: int | None = None) -> int | None:
     if sys.platform == "win32":
         from . import windows_job
 
-        return windows_job.set_ceiling(limit or _usage().vms + 2 * room())
+        return windows_job.set_ceiling(limit or committed() + 2 * room())
     if sys.platform != "linux":
         return None
     import resource
 
     usual, hard = resource.getrlimit(resource.RLIMIT_DATA)
     with suppress(ValueError):  # the system's own limit is lower
-        resource.setrlimit(resource.RLIMIT_DATA, (limit or _usage().data + 2 * room(), hard))
+        resource.setrlimit(resource.RLIMIT_DATA, (limit or committed() + 2 * room(), hard))
     return usual
 
 

@@ -20,6 +20,7 @@ LIBRARIES = [
     "<polykit",
     "<frozen",
 ]
+COURSE_FOLDERS: list[str] = []
 MAX_LINES = 3
 
 
@@ -41,6 +42,7 @@ def not_students(folder: Path) -> None:
     """Count the code in this folder as a library's, so that it is never watched or blamed."""
     if (prefix := f"{folder}{os.sep}") not in LIBRARIES:
         LIBRARIES.append(prefix)
+        COURSE_FOLDERS.append(prefix)
 
 
 def is_students(code: CodeType) -> bool:

@@ -36,6 +36,7 @@ def start() -> None:
     """IPython calls this once."""
     time.sleep = _sleep  # type: ignore[assignment]
     memory.in_use, memory.set_ceiling = _in_use, _set_ceiling
+    memory.committed = _libc._malloc_footprint
     _drive_the_alarm()
     # The student's folder goes last, since each look into it is a round trip to the page.
     sys.path[:] = [*filter(None, sys.path), ""]
