@@ -44,6 +44,7 @@ def _marking_options(add: AddOption) -> None:
 def _gradebook_options(add: AddOption) -> None:
     add("--gradebook", type=Path, metavar="FILE", help="a CSV file from Canvas or Moodle")
     add("--into", metavar="COLUMN", help="the gradebook's column for the totals")
+    add("--comments-into", metavar="COLUMN", help='its column for comments ("Feedback comments")')
     add("--scale", type=float, metavar="N", help="make the gradebook's totals out of N")
 
 
@@ -84,6 +85,7 @@ def grade(args: Namespace) -> None:
             student=args.student,
             gradebook=args.gradebook,
             into=args.into,
+            comments_into=args.comments_into,
             scale=args.scale,
             timeout=args.timeout,
         )
@@ -94,7 +96,13 @@ def return_(args: Namespace) -> None:
     """Put your edits to grades.csv on the pages, in feedback.zip and in the gradebook."""
     from polytutor.grading.hand_back import hand_back
 
-    written = hand_back(args.out, gradebook=args.gradebook, into=args.into, scale=args.scale)
+    written = hand_back(
+        args.out,
+        gradebook=args.gradebook,
+        into=args.into,
+        comments_into=args.comments_into,
+        scale=args.scale,
+    )
     print(*written, sep="\n")
 
 

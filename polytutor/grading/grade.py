@@ -10,8 +10,6 @@ from ..files import is_as_written, write_unless_edited
 from ..wording import counted
 from . import grades
 from .final import Final, final_marks
-from .gradebook import Gradebook
-from .hand_back import check_options, save_gradebook, tell
 from .layouts import read_download
 from .marking import Marking
 from .pages import FOLDER, needing_a_look, pages_of, write_pages
@@ -21,6 +19,8 @@ from .results import number_text
 from .roster import match
 from .rules import installed_course
 from .scheme import Scheme
+from .telling import tell
+from .transfer import FILLED, Transfer
 
 STEP_SECONDS = 15
 
@@ -35,6 +35,7 @@ def grade(
     student: str | None = None,
     gradebook: Path | None = None,
     into: str | None = None,
+    comments_into: str | None = None,
     scale: float | None = None,
     timeout: float = STEP_SECONDS,
 ) -> list[Path]:
@@ -44,7 +45,7 @@ def grade(
     """
     if out.resolve() in (submissions.resolve(), course.folder) or out.is_file():
         raise ValueError(f"The results need a folder of their own, and {out} is not one.")
-    check_options(gradebook, into, scale)
+    transfer = Transfer(gradebook, into, comments_into, scale)
     scheme = Scheme(course, only)
     earlier = load_record(out)
     ours = [out, course.folder, *scheme.teachers_files.values(), *filter(None, [gradebook])]
@@ -52,7 +53,7 @@ def grade(
         layout, work, passed_over = read_download(
             submissions, Path(scratch), student, [p.resolve() for p in ours], _handed_out(course)
         )
-        book = Gradebook(gradebook, into, layout) if gradebook and into else None
+        book = transfer.open(layout)
         if book:
             match(work, book.people, layout)  # any question comes before the wait
         _make_folders(out)
@@ -78,8 +79,11 @@ def grade(
         tell(f"review.html shows {counted(len(doubtful), 'student')} to have a look at.")
     written = [table, out / "class.html", out / "review.html"]
     if book:
-        tell("\n".join(book.fill(grading, finals, scale)))
-        written.append(save_gradebook(out, book))
+        tell(*book.fill(grading, finals, scale))
+        written.append(transfer.save(out, book))
+    for name in FILLED, "feedback.zip":
+        if (out / name).exists() and not (book and name == FILLED):
+            tell(f"{name} has the marks from before. Run return to bring it up to date.")
     return written
 
 
@@ -151,6 +155,5 @@ def _save_table(
         tell(f"Kept {tables[highest]}, which is edited or open. The new marks are in {table.name}.")
     if count := sum(map(bool, carried.edits.values())):
         tell(f"{table.name} carries your edits for {counted(count, 'student')}.")
-    for remark in carried.left_behind:
-        tell(remark)
+    tell(*carried.warnings, *carried.left_behind)
     return table

@@ -13,14 +13,19 @@ from .tables import Cells, csv_text, number_in, plain, read_table
 
 PLATFORMS_WITH_IDS = {"Canvas", "Moodle", "Brightspace"}
 ASSIGNMENT_NUMBER = re.compile(r" \(\d+\)$")  # Canvas adds it to a heading
+CANVAS_ID = re.compile(r"(\d+)([.,]00?)?")  # a spreadsheet may give it decimals
 PARTICIPANT = re.compile(r"(\D*[^\W\d]\D*)(\d+)")  # "Participant 123", in the site's language
 EXCUSED = ("ex", "excused")
+NO_COLUMN_FOR_COMMENTS = (
+    'There is no column "Feedback comments". Unless you name another with --comments-into, '
+    "the comments for these are only on their pages"
+)
 
 
 class Gradebook:
     """A platform's table, and the column to fill. `layout` is that of the submissions."""
 
-    def __init__(self, path: Path, column: str, layout: str) -> None:
+    def __init__(self, path: Path, column: str, layout: str, comments: str | None = None) -> None:
         self.path = path
         self.layout = layout
         self.table = read_table(path, lambda cell: _is_named(cell, column))
@@ -36,20 +41,32 @@ class Gradebook:
             raise ValueError(f"{path} is from {self.platform}, but the work is from {layout}.")
         if overlong := self.table.overlong_rows():
             raise ValueError(f"Row {overlong[0]} of {path} has more cells than there are headings.")
-        self.column = self._column_named(column)
+        self.column = self._column_named(column, "--into")
+        self.comments = (
+            self.table.column("Feedback comments") if self.platform == "Moodle" else None
+        )
+        if comments and self.platform == "Canvas":
+            raise ValueError(
+                "Canvas takes no comments from a gradebook. Leave out --comments-into."
+            )
+        if comments:
+            self.comments = self._column_named(comments, "--comments-into")
+        if self.comments == self.column:
+            raise ValueError("The totals and the comments need a column each.")
         if self.platform == "Moodle" and (groups := self._group_column()) is not None:
             for person in self.people:
                 person.group = person.cells[groups].strip()
 
     def _canvas_students(self) -> list[Person]:
-        at = self.id_column = self.table.column("ID") or 0
-        if self.table.column("ID") is None:
+        at = self.table.column("ID")
+        if at is None:
             return []
+        self.id_column = at
         names = self.table.column("Student", "LastName") or 0
         return [
-            Person(number_text(number), cells[names].strip(), cells)
+            Person(found[1], cells[names].strip(), cells)
             for cells in self.table.rows.values()
-            if (number := number_in(cells[at])) is not None
+            if (found := CANVAS_ID.fullmatch(cells[at].strip()))
         ]
 
     def _moodle_participants(self) -> list[Person]:
@@ -57,15 +74,15 @@ class Gradebook:
         first = next((position for position, cell in enumerate(header) if cell.strip()), 0)
         at = self.id_column = self.table.column("Identifier") or first
         names = self.table.column("Full name")
-        if names is None:
+        if names is None and self.table.column("Identifier") is None:  # it is not in English
             names = min(at + 1, len(header) - 1)
         return [
-            Person(found[2], cells[names].strip(), cells, title=found[1])
+            Person(found[2], "" if names is None else cells[names].strip(), cells, title=found[1])
             for cells in self.table.rows.values()
             if (found := PARTICIPANT.fullmatch(cells[at].strip()))
         ]
 
-    def _column_named(self, wanted: str) -> int:
+    def _column_named(self, wanted: str, option: str) -> int:
         header = self.table.header
         not_for_marks = {self.id_column, self.table.column("Student", "Full name")}
         choice = {at: cell for at, cell in enumerate(header) if at not in not_for_marks}
@@ -73,7 +90,7 @@ class Gradebook:
         alike = exact or [at for at, cell in choice.items() if _is_named(cell, wanted)]
         if len(alike) != 1:
             headings = ", ".join(f'"{cell}"' for cell in choice.values())
-            raise ValueError(f"--into needs one of the columns of {self.path}: {headings}.")
+            raise ValueError(f"{option} needs one of the columns of {self.path}: {headings}.")
         return alike[0]
 
     def _group_column(self) -> int | None:
@@ -125,7 +142,7 @@ class Gradebook:
                 "A participant's number and name must both agree with the worksheet. For a "
                 'group, the worksheet needs its name in a column that is headed "Group".'
             )
-        return [self._about_the_maximum(grading, scale), *remarks]
+        return [*self.table.warnings(), self._about_the_maximum(grading, scale), *remarks]
 
     def _put_total(self, person: Person, total: float, listed: dict[str, list[str]]) -> None:
         old, new = person.cells[self.column].strip(), number_text(total)
@@ -134,18 +151,14 @@ class Gradebook:
         person.cells[self.column] = new  # both platforms read a point, in any language
 
     def _put_comment(self, person: Person, comment: str, listed: dict[str, list[str]]) -> None:
-        at = self.table.column("Feedback comments")
-        if at is None:
-            topic = (
-                'The gradebook has no column "Feedback comments", so these are on the pages only'
-            )
-            if self.platform == "Moodle":
-                listed[topic].append(str(person))
+        if self.comments is None:
+            if self.platform == "Moodle":  # Canvas has no such column
+                listed[NO_COLUMN_FOR_COMMENTS].append(str(person))
             return
         new = _as_html(comment)
-        if person.cells[at].strip() not in ("", new):
+        if person.cells[self.comments].strip() not in ("", new):
             listed["Comments that were replaced"].append(str(person))
-        person.cells[at] = new
+        person.cells[self.comments] = new
 
     def _about_the_maximum(self, grading: Grading, scale: float | None) -> str:
         ours, theirs = scale or grading.maximum, self._stated_maximum()

@@ -10,12 +10,12 @@ from .final import Edits, Final
 from .record import Given, Grading, Scores, Sheet
 from .results import DECIMALS, number_text
 from .submissions import nfc
-from .tables import Cells, Table, csv_text, number_in, plain, read_table
+from .tables import CELL_SHOWN, Cells, Table, csv_text, number_in, plain, read_table
 
 FILE = "grades.csv"
 NUMBERED = re.compile(r"grades(?:-([1-9]\d*))?\.csv")
+TABLE_ENDINGS = {".csv", ".xlsx", ".xls", ".ods", ".numbers"}
 FORMULA_STARTS = ("=", "+", "-", "@")
-CELL_SHOWN = 40  # characters, in a message
 
 
 def tables_in(folder: Path) -> dict[int, Path]:
@@ -91,6 +91,7 @@ class Reading:
 
     edits: dict[str, Edits] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)  # each a sentence that names its place
+    warnings: list[str] = field(default_factory=list)
     other_columns: list[str] = field(default_factory=list)
 
 
@@ -102,6 +103,7 @@ def read_edits(table: Table, sheet: Sheet) -> Reading:
     """Compare a table with what was written. Raises ValueError if its columns are not there."""
     columns = _columns(table, sheet.points)
     reading = Reading(other_columns=list(columns.others))
+    reading.warnings = [*table.warnings(), *_about_later_tables(table.path)]
     rows_taken: dict[str, int] = {}
     overlong = table.overlong_rows()
     for number, cells in table.rows.items():
@@ -122,6 +124,15 @@ def read_edits(table: Table, sheet: Sheet) -> Reading:
             problems = [str(error)]
         reading.problems += [f"{place}, {problem}." for problem in problems]
     return reading
+
+
+def _about_later_tables(table: Path) -> list[str]:
+    """The teacher may have gone on in an older table, or saved hers as a workbook."""
+    return [
+        f"Warning: {other.name} was saved later than {table.name}, and is not read."
+        for other in sorted(table.parent.glob("grades*"))
+        if other.suffix in TABLE_ENDINGS and other.stat().st_mtime > table.stat().st_mtime
+    ]
 
 
 def _columns(table: Table, exercises: Collection[str]) -> Columns:

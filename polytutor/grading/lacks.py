@@ -14,18 +14,21 @@ from typing import Any, NamedTuple
 from ..running.source_lines import is_students
 
 NO_MODULE = re.compile(r"ModuleNotFoundError: No module named '([^']+)'")
+NOT_IN_MODULE = re.compile(r"ImportError: cannot import name '(\w+)' from '([^']+)'")
 NO_FILE = re.compile(r"FileNotFoundError: (?:.*'([^']+)'|(.*))")
 
 
 class Lack(NamedTuple):
     """Something that is not here."""
 
-    kind: str  # "module" or "file"
+    kind: str  # "module", "name" (in a module) or "file"
     name: str
 
     def __str__(self) -> str:
         if self.kind == "module":
             return f"it needs the module {self.name}, which is neither installed nor handed in"
+        if self.kind == "name":
+            return f"it needs {self.name}, which that module does not have here"
         return f"it needs the file {self.name}, which is not where it looks"
 
 
@@ -33,6 +36,8 @@ def lack_in(error: str) -> Lack | None:
     """The lack that an error's last line tells of, if it does."""
     if found := NO_MODULE.match(error):
         return Lack("module", found[1])
+    if found := NOT_IN_MODULE.match(error):  # the student's version of it may be another
+        return Lack("name", f"{found[2]}.{found[1]}")
     if found := NO_FILE.match(error):
         return _missing_file(found[1] or found[2])
     return None

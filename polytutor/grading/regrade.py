@@ -18,6 +18,7 @@ class Carried:
 
     edits: dict[str, Edits] = field(default_factory=dict)
     left_behind: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
 
 def carry_over(
@@ -39,6 +40,7 @@ def carry_over(
 
 def _from_this_release(table: Path, sheet: Sheet, grading: Grading, carried: Carried) -> None:
     reading = grades.read_edits(grades.open_grades(table), sheet)
+    carried.warnings += reading.warnings
     carried.left_behind += [f"Not carried over: {problem}" for problem in reading.problems]
     for student, edits in reading.edits.items():
         if not edits:
@@ -49,8 +51,12 @@ def _from_this_release(table: Path, sheet: Sheet, grading: Grading, carried: Car
         elif result.fingerprint != sheet.rows[student].fingerprint:
             left, why = edits, "the files have changed"
         else:
-            carried.edits[result.student], left = _that_still_apply(edits, sheet, grading)
+            kept, left = _that_still_apply(edits, sheet, grading)
             why = "the exercises or their points have changed"
+            news = result.note(grading.columns)
+            if kept.note is not None and news != sheet.rows[student].note:
+                kept.note = "; ".join(filter(None, [kept.note, news]))
+            carried.edits[result.student] = kept
         if left:
             carried.left_behind.append(
                 f"Not carried over from {table.name} for {student}, because {why}: {left}."
@@ -87,11 +93,13 @@ def _from_an_earlier_release(
     shared = {name: points for name, points in now.points.items() if table.column(name) is not None}
     reading = grades.read_edits(table, Sheet(shared, now.rows))
     carried.left_behind += [f"Not carried over: {problem}" for problem in reading.problems]
+    carried.warnings += table.warnings()
     old_columns = {plain(name) for name in exercises}
     for student, edits in reading.edits.items():
         kept = carried.edits.setdefault(student, Edits())
         kept.comment = edits.comment or kept.comment
-        kept.note = edits.note or kept.note
+        if edits.note:  # it may be hers, or the earlier grader's
+            kept.others["earlier note"] = edits.note
         kept.others |= {k: text for k, text in edits.others.items() if plain(k) not in old_columns}
         new = finals[student]
         differences = [(name, score, new.scores[name]) for name, score in edits.scores.items()]

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..wording import clipped
 from .submissions import nfc
 from .text import decode
 
@@ -15,6 +16,7 @@ SEPARATORS = ",;\t"
 EXCEL_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t]*(\r\n?|\n)', re.IGNORECASE)
 NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)")
 WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx, .ods and .xls files begin
+CELL_SHOWN = 40  # characters, in a message
 
 Cells = list[str]
 
@@ -34,6 +36,16 @@ class Table:
         """The position of the first column with one of these headings, in any letter case."""
         wanted = [plain(heading) for heading in headings]
         return next((i for i, cell in enumerate(self.header) if plain(cell) in wanted), None)
+
+    def warnings(self) -> list[str]:
+        """A file that is not Unicode does not say which code page it is in."""
+        cells = [cell for row in self.rows.values() for cell in row if not cell.isascii()]
+        if self.encoding.startswith("utf") or not cells:
+            return []
+        return [
+            f"Warning: {self.path.name} is not Unicode, and was read as Western European. If "
+            f'"{clipped(cells[0], CELL_SHOWN)}" looks wrong, save it again as CSV UTF-8.'
+        ]
 
     def overlong_rows(self) -> list[int]:
         """The rows with more cells than the header, which may therefore be out of step."""
