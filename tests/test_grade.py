@@ -1,6 +1,3 @@
-import ast
-import csv
-import json
 import os
 import random
 import re
@@ -8,7 +5,6 @@ import shlex
 import signal
 import subprocess
 import sys
-import sysconfig
 import textwrap
 import time
 import zipfile
@@ -18,61 +14,17 @@ import nbformat
 import psutil
 import pytest
 import yaml
+from grading_helpers import NOT_OFF, OFF, grade, graded, model, notebook, own_words, write
 from helpers import handed_in
 from nbclient import NotebookClient
 
 from polykit.cli import main
 from polykit.course import KIT, NOTEBOOKS
-from polykit.tutor import model_answer
-from polytutor import files
 from polytutor.grading import clock, marking
-from polytutor.lessons import notebooks
 
-GUIDE = Path(__file__).parent.parent / "docs/grading.md"
-
-
-def model(name):
-    return str(model_answer(name)).partition("\n")[2] + "\n"
+DOCS = Path(__file__).parent.parent / "docs"
 
 
-def notebook(*cells):
-    return json.dumps({"cells": [{"cell_type": "code", "source": cell} for cell in cells]})
-
-
-def own_words(text):
-    """A master as a student would have typed it."""
-    return re.sub(r" *### (BEGIN|END) SOLUTION", "", text)
-
-
-def write(folder, work):
-    for name, content in work.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-
-
-def rows_of(path):
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        return {row["student"]: row for row in csv.DictReader(file)}
-
-
-def grade(folder, *options):
-    return main(["grade", str(folder / "in"), "--out", str(folder / "out"), *map(str, options)])
-
-
-def graded(folder, work, *options):
-    def snapshot():
-        return {path: path.is_file() and path.read_bytes() for path in (folder / "in").rglob("*")}
-
-    write(folder / "in", work)
-    before = snapshot()
-    assert grade(folder, *options) == 0
-    assert before == snapshot()
-    assert (folder / "out/grades.csv").read_bytes().startswith(b"\xef\xbb\xbfstudent,")
-    return rows_of(folder / "out/grades.csv")
-
-
-OFF = "def letters_off(word, goal):\n    return sum(a != b for a, b in zip(word, goal))\n"
-NOT_OFF = "def letters_off(word, goal):\n    return 0\n"
 HELPERS = model("is_word") + model("same_length") + model("corner_at") + model("directions")
 IS, ONE, ALL = HELPERS + model("ispolygon"), model("solution"), model("solutions")
 STUB = "def solution(polygon, start=0, clockwise=True):\n    ..."
@@ -319,12 +271,13 @@ def test_a_wrong_answer_of_the_students_own_type_is_graded_and_drawn(tmp_path):
         assert "Your walk" in (tmp_path / f"out/feedback/{name}.html").read_text(encoding="utf-8")
 
 
-def blocks(language):
-    return re.findall(rf"^```{language}\n(.*?)^```", GUIDE.read_text("utf-8"), re.M | re.S)
+def blocks(page, language):
+    text = (DOCS / page).read_text("utf-8")
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.M | re.S)
 
 
 def test_a_test_whose_answers_students_never_receive(tmp_path):
-    (secret,) = blocks("python")
+    (secret,) = blocks("grading.md", "python")
     write(tmp_path, {"test.py": secret})
     work = {
         "a.py": "def last_letters(words):\n    return ''.join(w[len(w) - 1] for w in words)",
@@ -367,7 +320,7 @@ def test_check_finds_a_module_beside_the_named_file(tmp_path):
 
 
 def test_the_workflow_for_a_students_repository(tmp_path, monkeypatch):
-    (job,) = yaml.safe_load(blocks("yaml")[0])["jobs"].values()
+    (job,) = yaml.safe_load(blocks("checking.md", "yaml")[0])["jobs"].values()
     install, run = (shlex.split(step["run"]) for step in job["steps"] if "run" in step)
     assert install[:2] == ["pip", "install"] and run[0] == "polykit"
     monkeypatch.chdir(tmp_path)
@@ -408,149 +361,7 @@ def test_a_folder_that_cannot_be_written_is_found_before_grading(tmp_path):
     assert grade(tmp_path) == 2 and not (tmp_path / "ran").exists()
 
 
-def test_a_regrade_keeps_the_teachers_edits(tmp_path, capsys):
-    sheet = tmp_path / "out/grades.csv"
-    assert graded(tmp_path, {"a.py": OFF})["a"]["total"] == "1"
-    assert graded(tmp_path, {"a.py": NOT_OFF})["a"]["total"] == "0"
-    sheet.write_bytes(edited := sheet.read_bytes().replace(b"a,0,0", b"a,0,0.5"))
-    assert grade(tmp_path) == 0 and sheet.read_bytes() == edited
-    assert rows_of(tmp_path / "out/grades-2.csv")["a"]["total"] == "0.5"
-    printed = capsys.readouterr()
-    assert "grades-2.csv" in printed.out and f"Kept {sheet}" in printed.err
-
-
-def test_a_file_with_no_record_or_with_a_lock_is_kept(tmp_path, monkeypatch):
-    write(tmp_path, {"grades.csv": "from release 0.1.0"})
-    assert files.write_unless_edited(tmp_path / "grades.csv", b"a").name == "grades-2.csv"
-    assert files.write_unless_edited(tmp_path / "grades.csv", b"b").name == "grades-2.csv"
-
-    def replace(path, target, usual=Path.replace):
-        if target.name == "grades-2.csv":
-            raise PermissionError(13, "The process cannot access the file")
-        return usual(path, target)
-
-    monkeypatch.setattr(Path, "replace", replace)
-    files.write_unless_edited(tmp_path / "grades.csv", b"c")
-    kept = {path.name: path.read_bytes() for path in tmp_path.glob("*.csv")}
-    assert kept == {"grades.csv": b"from release 0.1.0", "grades-2.csv": b"b", "grades-3.csv": b"c"}
-
-
-CANVAS = (
-    "Student,ID,SIS User ID,Section,Quiz (7),Lab (8),Current Score\r\n"
-    ",,,,,Manual Posting,\r\n"
-    "    Points Possible,,,,5.00,1.00,(read only)\r\n"
-    '"Añé, A",11,007,One,4.50,{},90\r\n'
-    '"Añé, A",12,008,One,,{},\r\n'
-    '"Cc, C",13,11,One,EX,0.5,\r\n'
-    '"Dd, D",14,010,One,,EX,\r\n'
-)
-MOODLE = (
-    "\ufeffID;Vollständiger Name;Status;Gruppe;Bewertung;Zuletzt geändert\n"
-    'Teilnehmer/in1;Aa;"ab; gegeben";Rot;{0};-\n'
-    "Teilnehmer/in2;Bb;;Blau;{1};-\n"
-    "Teilnehmer/in3;Cc;;Rot;{0};-\n"
-)
-
-
-def test_totals_go_into_canvass_gradebook(tmp_path, capsys):
-    write(tmp_path, {"book.csv": CANVAS.format("", "1.00")})
-    work = {"a_11_1_x.py": OFF, "a_12_2_x.py": NOT_OFF, "cc_13_3_x.ipynb": "{", "ee_15_4_x.py": OFF}
-    graded(tmp_path, work, "--gradebook", tmp_path / "book.csv", "--into", "Lab")
-    assert (tmp_path / "out/gradebook.csv").read_bytes() == CANVAS.format(1, 0).encode()
-    said = capsys.readouterr().err
-    for remark in "out of 1", "as they were: cc.", "gradebook: ee.", "as they were: Dd, D (14).":
-        assert remark in said
-
-
-@pytest.mark.parametrize("who", [("Aa_1", "Cc_3", "Bb_2"), ("Rot_2", "Blau_1")])
-def test_totals_go_into_moodles_worksheet_in_any_language(tmp_path, who):
-    write(tmp_path, {"book.csv": MOODLE.format("", "")})
-    work = {
-        f"{name}_assignsubmission_file/x.py": NOT_OFF if name[0] == "B" else OFF for name in who
-    }
-    graded(tmp_path, work, "--gradebook", tmp_path / "book.csv", "--into", "Bewertung")
-    assert (tmp_path / "out/gradebook.csv").read_bytes() == MOODLE.format(1, 0).encode()
-
-
-@pytest.mark.parametrize(
-    ("book", "into", "said"),
-    [
-        (CANVAS, "Essay", '"Lab (8)"'),
-        (CANVAS, "ID", "--into"),
-        (MOODLE, "Bewertung", "the work is from Canvas"),
-        ("", "Lab", "needs headings in its first row"),
-        (CANVAS, "", "go together"),
-    ],
-)
-def test_a_gradebook_that_does_not_fit_is_refused_at_once(tmp_path, capsys, book, into, said):
-    write(tmp_path, {"book.csv": book, "in/a_11_1_x.py": OFF})
-    assert grade(tmp_path, "--gradebook", tmp_path / "book.csv", "--into", into) == 2
-    assert said in capsys.readouterr().err and not (tmp_path / "out").exists()
-
-
-def test_an_interrupted_write_leaves_the_old_file(tmp_path):
-    files.write_text(tmp_path / "grades.csv", "old")
-    with pytest.raises(KeyboardInterrupt), files.replacing(tmp_path / "grades.csv") as scratch:
-        scratch.write_text("half", encoding="utf-8")
-        raise KeyboardInterrupt
-    assert [path.read_text(encoding="utf-8") for path in tmp_path.iterdir()] == ["old"]
-
-
 def test_names_stay_text_and_distinct(tmp_path):
     graded(tmp_path, {f"{name}.py": NOT_OFF for name in ("a&lt;x", "a lt x", "A,LT X", "+")})
     assert len({path.name.lower() for path in (tmp_path / "out/feedback").iterdir()}) == 4
     assert "a&amp;lt;x" in (tmp_path / "out/class.html").read_text(encoding="utf-8")
-
-
-def test_the_nbgrader_source_is_the_masters_code(tmp_path):
-    assert main(["export", "nbgrader", str(tmp_path)]) == 0
-    points = 0
-    for master in KIT.masters:
-        source = notebooks.read(tmp_path / "source" / master.stem / master.name)
-        for ours, theirs in zip(notebooks.read(master)["cells"], source["cells"], strict=True):
-            role = theirs["metadata"].get("nbgrader", {})
-            points += role.get("points", 0)
-            if role.get("solution"):
-                assert ast.dump(ast.parse(ours["source"])) == ast.dump(ast.parse(theirs["source"]))
-    assert points == sum(not each.extra for each in KIT.exercises.values())
-
-
-def test_nbgrader_gives_the_same_scores(tmp_path, monkeypatch):
-    api = pytest.importorskip("nbgrader.api")
-    assert main(["export", "nbgrader", str(tmp_path)]) == 0
-    lesson = KIT.masters[2]
-    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), os.pathsep)  # nbgrader runs alembic
-
-    def nbgrader(*args):
-        command = [sys.executable, "-m", "nbgrader", *args]
-        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-        assert done.returncode == 0, done.stderr
-
-    nbgrader("generate_assignment", "*")
-    assert len(list(tmp_path.glob("release/*/*.ipynb"))) == 9
-    work = {
-        "right": handed_in(3),
-        "wrong": handed_in(3, ("(start - position)", "(position - start)"), ("DFCEAB", "DFCAEB")),
-    }
-    for student, text in work.items():
-        released = notebooks.read(tmp_path / "release" / lesson.stem / lesson.name)
-        for cell, answered in zip(released["cells"], json.loads(text)["cells"], strict=True):
-            if cell["metadata"].get("nbgrader", {}).get("solution"):
-                assert "SOLUTION" not in cell["source"]
-                if cell["source"].startswith("trace"):
-                    names = {}
-                    exec(cell["source"].replace("...  # Put", "7  # Put"), names)
-                    assert names["trace"] == 7
-                cell["source"] = "".join(answered["source"])
-        files.write_text(
-            tmp_path / "submitted" / student / lesson.stem / lesson.name, notebooks.dumps(released)
-        )
-    nbgrader("autograde", lesson.stem)
-    assert main(["grade", str(tmp_path / "submitted"), "--out", str(tmp_path / "out")]) == 0
-    ours = rows_of(tmp_path / "out/grades.csv")
-    with api.Gradebook(f"sqlite:///{tmp_path / 'gradebook.db'}", "polykit") as book:
-        for student, total in ("right", 5), ("wrong", 3):
-            marks = book.find_submission(lesson.stem, student).notebooks[0].grades
-            theirs = {mark.name.removeprefix("check-"): mark.score for mark in marks}
-            assert theirs == {name: int(ours[student][name]) for name in theirs}
-            assert (sum(theirs.values()), len(theirs)) == (total, 5)

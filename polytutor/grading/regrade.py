@@ -107,6 +107,6 @@ def _from_an_earlier_release(
             differences.append(("total", edits.total, new.total))
         for name, hers, ours in differences:
             carried.left_behind.append(
-                f"{student}, {name}: {path.name} has {number_text(hers) or 'no mark'}, "
-                f"and the new table has {number_text(ours) or 'none'}."
+                f"{student}, {name}: {path.name} has {number_text(hers) or 'no mark'}, and the "
+                f"new table has {number_text(ours) or 'none'}. If the first is yours, copy it."
             )

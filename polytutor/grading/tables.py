@@ -14,7 +14,7 @@ from .text import decode
 
 SEPARATORS = ",;\t"
 EXCEL_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t]*(\r\n?|\n)', re.IGNORECASE)
-NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)")
+NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d\d?)?")
 WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx, .ods and .xls files begin
 CELL_SHOWN = 40  # characters, in a message
 
