@@ -112,7 +112,8 @@ def masters(tmp_path):
         "from extra import ALPHABET\nfrom polykit.tutor import check",
         "def rate(letter):\n    ### BEGIN SOLUTION\n    return ALPHABET.find(letter) + 1\n"
         "    ### END SOLUTION\n\n\ncheck(rate)",
-        "### BEGIN SOLUTION\nsize = 3\n### END SOLUTION",
+        "### BEGIN SOLUTION\nletters = 'a', 'b'\nsize = 3  # with c\n### END SOLUTION",
+        "### BEGIN SOLUTION\ntotal = 0\nfor n in range(3):\n    total += n\n### END SOLUTION",
         "check(size, 'size')",
     ]
     master = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
@@ -141,6 +142,11 @@ def test_the_nbgrader_export_has_her_points_and_files(tmp_path, masters):
     roles = [cell["metadata"].get("nbgrader", {}) for cell in cells]
     points = {role["grade_id"]: role["points"] for role in roles if role.get("grade")}
     assert points == {"check-rate": 6, "check-size": 0.5}
+    names = {}
+    for cell in cells:
+        if cell["metadata"].get("nbgrader", {}).get("solution") and "def " not in cell["source"]:
+            exec(cell["source"], names)
+    assert (names["letters"], names["size"], names["total"]) == (("a", "b"), 3, 3)
     assert (source / "extra.py").read_text(encoding="utf-8") == EXTRA
 
 
@@ -169,9 +175,9 @@ def has_ended(process):
 def test_ending_the_command_leaves_no_marker(tmp_path, name):
     began = tmp_path / "began"
     hanging = (
-        "import pathlib, subprocess, sys, time\n"
+        "import pathlib, subprocess, sys\n"
         "child = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(200)'])\n"
-        f"pathlib.Path({str(began)!r}).touch()\ntime.sleep(200)\n"
+        f"pathlib.Path({str(began)!r}).touch()\nchild.wait()\n"
     )
     write(tmp_path, {"in/a.py": hanging})
     command = [sys.executable, "-m", "polykit", "grade", "in", "--out", "out", "--timeout", "300"]

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import textwrap
 from pathlib import Path
 
 from ..course import Course
@@ -103,7 +102,15 @@ def _graded_cell(id: str, name: str, call: str, points: float) -> Cell:
 
 def _value_only(solution: re.Match[str]) -> str:
     """nbgrader puts dots for all that is between the markers, so a value's name stays outside."""
-    if solution[1] or not (value := re.fullmatch(r"(\w+) = (.*)", solution[2], re.S)):
-        return solution[0]
-    inside = f"### BEGIN SOLUTION\n{value[2]}### END SOLUTION"
-    return f"{value[1]} = (\n{textwrap.indent(inside, '    ')}\n)"
+    statements = [] if solution[1] else parsed(solution[2]).body
+    assignments = []
+    for statement in statements:
+        match statement:
+            case ast.Assign(targets=[ast.Name(id=name)], value=value):
+                code = ast.get_source_segment(solution[2], value)
+                assignments.append(
+                    f"{name} = (\n    ### BEGIN SOLUTION\n    {code}\n    ### END SOLUTION\n)"
+                )
+            case _:
+                return solution[0]
+    return "\n".join(assignments) or solution[0]
