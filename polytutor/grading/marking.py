@@ -140,7 +140,7 @@ class Marking:
     def _add_code(self, work: Work, result: Result) -> None:
         """Keep the code that the teacher may want to look at."""
         for name, mark in result.marks.items():
-            if mark.needs_a_look:
+            if mark.doubt:
                 code = work.code_of(self.scheme.course.exercises[name].holder)
                 result.marks[name] = replace(mark, code=code)
         if result.defined:

@@ -72,13 +72,7 @@ def write_pages(out: Path, grading: Grading, pages: list[Page]) -> list[str]:
 
 def needing_a_look(grading: Grading, pages: list[Page]) -> list[Page]:
     """Those who are not graded, flagged, failing with no known cause, or may have a wrong name."""
-    chosen = []
-    for page in pages:
-        result = page.final.result
-        has_doubtful_mark = any(result.mark(name).needs_a_look for name in grading.columns)
-        if has_doubtful_mark or result.lost or result.misnamed(grading.columns):
-            chosen.append(page)
-    return chosen
+    return [page for page in pages if page.final.result.doubts(grading.columns)]
 
 
 def _commonest_mistakes(

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from ..checking.report import FAILED, NOT_STARTED, PASSED
 
 DECIMALS = 2  # of a score or a total, as Canvas and Moodle show them
+NOT_GRADED = "not graded"
 
 
 @dataclass(frozen=True)
@@ -30,9 +31,15 @@ class Mark:
         return sum(passed for _, passed in self.stages)
 
     @property
-    def needs_a_look(self) -> bool:
-        """Is it not graded, flagged, or failing with no known cause?"""
-        return not self.status or bool(self.flags) or (self.status == FAILED and not self.mistake)
+    def doubt(self) -> str:
+        """Why it needs a look, if it does."""
+        if not self.status:
+            return NOT_GRADED
+        if self.flags:
+            return "flagged"
+        if self.status == FAILED and not self.mistake:
+            return "no known cause"
+        return ""
 
     def score(self, points: float, partial: bool) -> float | None:
         """What it earns of the exercise's points, or None if it could not be graded."""
@@ -86,6 +93,15 @@ class Result:
         if not self.defined or (columns and not missing):
             return ""
         return f"nothing is named {missing or 'after an exercise'}, but there is {self.defined}"
+
+    def doubts(self, columns: Sequence[str]) -> list[str]:
+        """Why the teacher should have a look at this student, if she should."""
+        doubts = [self.mark(name).doubt for name in columns]
+        if self.lost:
+            doubts.append(NOT_GRADED)
+        if self.misnamed(columns):
+            doubts.append("an answer may have another name")
+        return list(dict.fromkeys(filter(None, doubts)))
 
     def note(self, columns: Sequence[str]) -> str:
         """All that the teacher should know about this row."""
