@@ -150,6 +150,13 @@ def test_the_nbgrader_export_has_her_points_and_files(tmp_path, masters):
     assert (source / "extra.py").read_text(encoding="utf-8") == EXTRA
 
 
+def test_files_of_the_handout_are_not_noted_as_unread(tmp_path):
+    record = json.dumps({"files": {"lists/words.txt": "0"}})
+    work = {"x.py": OFF, "handed-out.json": record, "lists/words.txt": "", "essay.txt": ""}
+    rows = graded(tmp_path, {f"a/week1/{name}": text for name, text in work.items()} | {"b.py": ""})
+    assert rows["a"]["note"] == "not read: week1/essay.txt"
+
+
 def test_check_refuses_a_check_that_it_does_not_know(tmp_path, capsys):
     write(tmp_path, {"x.ipynb": notebook(OFF, "check(letters_off)", "check(hers)")})
     assert main(["check", str(tmp_path), "--started"]) == 2

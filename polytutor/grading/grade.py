@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory, TemporaryFile
 
 from ..course import Course
 from ..files import is_as_written, write_unless_edited
+from ..lessons.folders import RECORD
 from ..wording import counted
 from . import grades
 from .final import Final, final_marks
@@ -89,7 +90,7 @@ def grade(
 
 def _handed_out(course: Course) -> set[str]:
     """The names of the files and folders that a student is given."""
-    names = {lesson.name for lesson in course.lessons} | {"handed-out.json"}
+    names = {lesson.name for lesson in course.lessons} | {RECORD}
     names |= {Path(name).parts[0] for name in course.files()}
     packaged = installed_course(course)
     if packaged and packaged.installed:

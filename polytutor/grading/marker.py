@@ -38,6 +38,7 @@ class Marker:
         self.job = job
         self.log_file = log_file
         self.course = Course.reopen(job.course)
+        self.whose = "the course's" if self.course.modules else "the kit's"
         use(self.course)
         self.collector = Collector(self.course, job, self.may_run)
 
@@ -78,10 +79,10 @@ class Marker:
         if any(excuses):
             return Mark(reason=next(filter(None, excuses)))
         if failures:
-            report, found = max(failures, key=lambda failure: len(failure[0].works))
+            report, found = max(failures, key=lambda failure: len(failure[0].stages))
             return _mark_of(report, self._flags(exercise, answers, by_file, found, False))
         if exercise.name in answers.borrowed:
-            return Mark(NOT_STARTED, flags=["flagged: only imports the kit's own version"])
+            return Mark(NOT_STARTED, flags=[f"flagged: only imports {self.whose} own version"])
         return Mark(NOT_STARTED)
 
     def _excuse(self, exercise: Exercise, answers: Answers, found: Found, report: Report) -> str:
@@ -110,9 +111,9 @@ class Marker:
             if by_file.get(file) is found:
                 flags.append(f"an earlier version counts, as the last has an error ({reason})")
         if passed and found.cell in self.job.solved_cells:
-            flags.append("flagged: from the kit's solved lesson")
+            flags.append(f"flagged: from {self.whose} solved lesson")
         if passed and self._calls_the_model(exercise, found.value):
-            flags.append("flagged: calls the kit's own version")
+            flags.append(f"flagged: calls {self.whose} own version")
         return flags
 
     def _calls_the_model(self, exercise: Exercise, answer: Any) -> bool:
@@ -146,6 +147,8 @@ def _mark_of(report: Report, flags: list[str]) -> Mark:
     return Mark(
         report.status,
         flags=flags,
+        stages=report.stages,
+        required=report.required,
         mistake=report.mistake,
         nudge=report.nudge,
         text=str(report),

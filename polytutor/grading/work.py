@@ -4,6 +4,8 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
+from ..lessons.folders import RECORD
+from ..lessons.other_files import read_record
 from ..running.defined_names import defined_names
 from ..wording import clipped
 from .job import cell_name
@@ -25,6 +27,7 @@ class Work:
         self.sources: dict[str, Source] = {}
         problems = list(submission.problems)
         not_read = []
+        handed_out = _handed_out(self.files)
         for name, path in self.files.items():
             try:
                 if scheme.is_teachers(name, path):
@@ -32,7 +35,7 @@ class Work:
                 source = read_source(path) if is_code(path) else None
                 if source and not source.makes_exercises:
                     self.sources[name] = source
-                elif name not in str(problems):
+                elif name not in handed_out and name not in str(problems):
                     not_read.append(name)
             except (OSError, ValueError) as error:
                 problems.append(f"{name} cannot be read: {getattr(error, 'strerror', error)}")
@@ -95,6 +98,16 @@ class Work:
         if Path(name).parent.name == "solutions":
             return any(Path(file).parent != Path(name).parent for file in less_solved)
         return any(set(other.checks) & set(source.checks) for other in less_solved.values())
+
+
+def _handed_out(files: dict[str, Path]) -> set[str]:
+    """The names of the files that came with a hand-out, by its own record."""
+    names = set()
+    for name, path in files.items():
+        if path.name == RECORD:
+            folder = name.removesuffix(RECORD)
+            names |= {name, *(folder + listed for listed in read_record(path.parent))}
+    return names
 
 
 def _copy(path: Path, target: Path) -> None:
