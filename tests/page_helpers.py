@@ -1,6 +1,9 @@
 """What the tests of the lesson page and of the site share."""
 
+import io
 import shutil
+import subprocess
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -15,6 +18,7 @@ from tools.site.build import build  # noqa: E402
 ROOT = Path(__file__).parent.parent
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 FIRST, _, WALK, FOURTH, MAKE, LADDERS, SEARCH, *_ = (path.name for path in KIT.masters)
+RELEASES = {"0.1.0": "1867457", "0.2.0": "76adf9d"}  # their commits
 LAPTOP = {"width": 1366, "height": 650}
 HEAD = "def walk_from(polygon, start):\n"
 RIGHT = f"""{HEAD}    letters = ""
@@ -34,6 +38,16 @@ def built_site(tmp_path_factory):
     folder = tmp_path_factory.getbasetemp() / "site"
     if not folder.exists():
         build(folder, with_solutions=True)
+    return folder
+
+
+def unpack_release(version, folder):
+    """Put the files of an earlier release in a folder."""
+    command = "git", "archive", "--format=zip", RELEASES[version]
+    archive = subprocess.run(command, cwd=ROOT, capture_output=True)
+    if archive.returncode:
+        pytest.skip("needs the repository's history")
+    zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder)
     return folder
 
 

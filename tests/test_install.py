@@ -31,6 +31,7 @@ def test_the_wheel_works_away_from_the_checkout(tmp_path):
         wheel.extractall(tmp_path / "site")
         names = wheel.namelist()
     assert "polykit/words/SCOWL-LICENSE.txt" in names
+    assert "polytutor/lessons/page/entry.js" in names
     assert not [name for name in names if "blocklist" in name or not name.startswith("poly")]
     code = (
         "import polykit.cli, polykit.tutor as t; print(polykit.__file__, t.model_answer('rate'));"

@@ -17,6 +17,7 @@ from page_helpers import (
     built_site,
     expect,
     needs_a_browser,
+    unpack_release,
 )
 from playwright.sync_api import sync_playwright
 
@@ -476,3 +477,26 @@ def test_a_first_cell_that_was_changed_does_not_run_by_itself(begin):
     student.page.reload()
     expect(student.button("Run it")).to_be_visible()
     expect(student.output("setup")).not_to_contain_text("It ran unasked")
+
+
+def test_an_update_gives_the_page_and_its_missing_cells_to_a_released_copy(visit, tmp_path):
+    folder = tmp_path / "mine"
+    folder.mkdir()
+    begun = [
+        ("0.1.0", FIRST, "square_word", 'square_word = "CHRISTMAS"'),
+        ("0.2.0", WALK, "walk_from", RIGHT),
+    ]
+    for version, name, exercise, answer in begun:
+        copy = notebooks.read(unpack_release(version, tmp_path / version) / "notebooks" / name)
+        place = next(n for n, c in enumerate(copy["cells"]) if f"check({exercise}" in c["source"])
+        copy["cells"][place - 1]["source"] = answer
+        del copy["cells"][place]
+        (folder / name).write_text(notebooks.dumps(copy), encoding="utf-8")
+    command = "polykit", "lab", str(folder), "--update", *LAB_OPTIONS
+    with server(*command, overrides={}) as (address, token):
+        for _, name, exercise, _ in begun:
+            student = visit(Desktop(folder, address, token), name, clear=False)
+            student.wait_for_first_cell()
+            expect(student.run(f"check-{exercise}")).to_contain_text(f"{exercise}: passed")
+            student.cell(f"answer-{exercise}").get_by_role("button", name="again").click()
+            expect(student.code(f"answer-{exercise}")).to_contain_text("in place of the dots")

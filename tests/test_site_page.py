@@ -1,11 +1,9 @@
 """What only the site has: a front page, a teacher's course, updates, and the browser's storage."""
 
-import io
 import re
 import shutil
 import subprocess
 import sys
-import zipfile
 
 import nbformat
 import pytest
@@ -20,6 +18,7 @@ from page_helpers import (
     built_site,
     expect,
     needs_a_browser,
+    unpack_release,
 )
 
 from polykit.course import NOTEBOOKS
@@ -29,7 +28,6 @@ from tools.site.downloads import CACHE, builder
 from tools.site.driven_site import hosted, visitor
 
 pytestmark = needs_a_browser
-RELEASE = "76adf9d"  # the commit of 0.2.0, the first release that had a site
 VOWELS = "10-vowels & more.ipynb"
 EXTRA = """from pathlib import Path
 from polykit.tutor import Exercise, call
@@ -154,12 +152,7 @@ def test_a_teachers_course_from_its_front_page_through_an_update(tmp_path):
 
 def released_site(folder):
     """The site of 0.2.0, built by that release's own code."""
-    archive = subprocess.run(
-        ["git", "archive", "--format=zip", RELEASE], cwd=ROOT, stdout=subprocess.PIPE
-    )
-    if archive.returncode:
-        pytest.skip("needs the repository's history")
-    zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder)
+    unpack_release("0.2.0", folder)
     pins = "tools/site/builder-versions.txt"
     has_same_builder = (folder / pins).read_bytes() == (ROOT / pins).read_bytes()
     script = f"""import pathlib, tools.site.downloads as downloads
