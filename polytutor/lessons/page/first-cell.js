@@ -15,7 +15,8 @@ export function foldFirstCell({ lesson }) {
     if (cell !== lesson.codeCells[0] || !lesson.owns(cell)) return;
     const isGiven = lesson.stubOf(cell) === undefined;
     const hasOutput = lesson.codeCells[0].model.outputs.length > 0;
-    cell.node.toggleAttribute("data-polykit-folded", isGiven && hasOutput);
+    const isLong = sourceOf(cell).trim().includes("\n");
+    cell.node.toggleAttribute("data-polykit-folded", isGiven && hasOutput && isLong);
     const unfold = () => cell.node.removeAttribute("data-polykit-folded");
     cell.editorWidget?.node.addEventListener("focusin", unfold);
   });
