@@ -3,6 +3,8 @@
 /** @import { Lesson } from "./lesson.js" */
 
 const TABLET = matchMedia("(max-width: 1100px)");
+const LEADS_TO_SIDE_BARS =
+  ".jp-SideBar, .lm-Menu, .lm-CommandPalette, #jp-left-stack, #jp-right-stack";
 
 /**
  * @param {JupyterFrontEnd} app
@@ -11,13 +13,15 @@ const TABLET = matchMedia("(max-width: 1100px)");
  */
 export function fitTheWindow(app, currentLesson) {
   const shell = /** @type {ILabShell} */ (/** @type {unknown} */ (app.shell));
+  const isOnShow = () => currentLesson()?.panel === shell.currentWidget;
+  const closeSideBars = () => {
+    if (!isOnShow() || !TABLET.matches) return;
+    if (!shell.leftCollapsed) shell.collapseLeft();
+    if (!shell.rightCollapsed) shell.collapseRight();
+  };
   const refit = () => {
-    const isOnShow = currentLesson()?.panel === shell.currentWidget;
-    document.body.toggleAttribute("data-polykit-lesson", isOnShow);
-    if (isOnShow && TABLET.matches) {
-      shell.collapseLeft();
-      shell.collapseRight();
-    }
+    document.body.toggleAttribute("data-polykit-lesson", isOnShow());
+    closeSideBars();
     // JupyterLab lays itself out by the sizes that the style sheet allows, and must look again.
     for (const area of shell.children()) area.fit();
     shell.fit();
@@ -28,6 +32,17 @@ export function fitTheWindow(app, currentLesson) {
   style.href = new URL("page.css", import.meta.url).href;
   style.addEventListener("load", refit);
   document.head.append(style);
+
+  // JupyterLab may open the list of files by itself, some time after the lesson.
+  let isAskedFor = false;
+  /** @param {PointerEvent | KeyboardEvent} event */
+  const noteIntent = ({ target, ctrlKey, metaKey }) => {
+    const isThere = target instanceof Element && target.closest(LEADS_TO_SIDE_BARS) !== null;
+    isAskedFor = isThere || ctrlKey || metaKey;
+  };
+  addEventListener("pointerdown", noteIntent, true);
+  addEventListener("keydown", noteIntent, true);
+  shell.layoutModified.connect(() => isAskedFor || closeSideBars());
 
   shell.currentChanged.connect(() => queueMicrotask(refit));
   TABLET.addEventListener("change", refit);
