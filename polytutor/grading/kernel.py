@@ -8,8 +8,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from .. import tutor
-from ..running import cells
+from .. import cell_guard, tutor
 
 
 class Idle:
@@ -49,7 +48,7 @@ def act_as_kernel(check: Callable[..., Any], guard_cells: Callable[..., Any]) ->
     vars(builtins).update(display=Idle(), get_ipython=Shell())
     changes = [
         ("check", tutor.check, check),
-        ("guard_cells", cells.guard_cells, guard_cells),
+        ("guard_cells", cell_guard.guard_cells, guard_cells),
         ("hint", tutor.hint, Idle()),
         ("progress", tutor.progress, Idle()),
     ]
