@@ -470,6 +470,35 @@ HUNT = FaultHunt(
 )
 
 
+def star_walk(polygon: Polygon) -> str:
+    """The model for `star_walk`."""
+    return "".join(polygon[2 * i % len(polygon)][i] for i in range(len(polygon[0])))
+
+
+STAR_WALK = Exercise(
+    "star_walk",
+    model=star_walk,
+    stages={
+        "takes every second corner": [call(lettered(5, 3)), call(lettered(6, 2))],
+        "goes round a square or a hexagon": [call(lettered(4, 5)), call(lettered(6, 4))],
+        "draws a star on a pentagon": [call(lettered(5, 4)), call(lettered(5, 5))],
+        "goes round other polygons": [call(lettered(3, 7)), *map(call, POLYGONS)],
+    },
+    hints=[
+        "The corners should be 0, 2, 4, 1, 3, 0, 2, 4. Step until `corner` leaves that list.",
+        "From corner 4, two corners on is 6, and a pentagon has none. Which corner is meant?",
+        "A walk that passes the top need not land on it. Wrap `corner` with `% len(polygon)`.",
+    ],
+    lesson=3,
+    extra=True,
+)
+STAR_WALK.wrong(
+    "back-to-the-top",
+    "After corner 4, this walk goes to corner 0. That is only one corner further.",
+    lambda p: "".join(p[2 * (i % ((len(p) + 1) // 2))][i] for i in range(len(p[0]))),
+)
+
+
 def day_after(today: int, days: int) -> str:
     """The model for `day_after`."""
     return ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"][(today + days) % 7]

@@ -9,12 +9,22 @@ from polykit.examples import SMALL_WORDS, Hops, Stairs
 from polykit.ladder import WordLadderPuzzle
 from polykit.recording import record
 from polykit.search import BfsSolver, DfsSolver, Puzzle
-from polytutor.checking.exercise import Case, Exercise, Failure, Trial, call, misfired
+from polytutor.checking.exercise import (
+    Case,
+    Exercise,
+    Failure,
+    Trial,
+    call,
+    misfired,
+    same_as_model,
+)
 from polytutor.running import guard
+from polytutor.running.values import literal
 
 from . import solver_judge as judging
 from .fault_hunt import FaultHunt
 from .ladder_judge import puzzle_stages
+from .lesson6_ladders import neighbors
 from .samples import random_ladders
 from .shuffled import order_judge
 from .solver_judge import FUNCTION, SHORTEST_PATHS, SOLVER, WATCHING, judge_path, ladder, posed
@@ -260,6 +270,48 @@ DFS = Exercise(
 )
 add_solver_mistakes(DFS)
 add_any_puzzle_mistakes(DFS)
+
+
+def count_moves(puzzle: WordLadderPuzzle) -> dict[str, int]:
+    """The model for `count_moves`."""
+    layers = layers_from(puzzle.from_word, lambda word: neighbors(word, puzzle.word_set))
+    return {word: moves for moves, layer in enumerate(layers) for word in layer}
+
+
+def _judge_counts(trial: Trial) -> Failure | None:
+    puzzle, _ = judging.problem(trial)
+    right = count_moves(puzzle)
+    failure = judging.judge_search(trial, literal(right)) or same_as_model(trial)
+    if failure and isinstance(trial.value, dict):
+        for word, moves in right.items():
+            if trial.value.get(word) != moves:
+                return failure._replace(remark=f"The fewest moves to {word}: {moves}.")
+    return failure
+
+
+COUNT_MOVES = Exercise(
+    "count_moves",
+    model=count_moves,
+    stages=lambda: judging.stages(
+        {
+            "counts along a line of words": ["cat", "cat cot", "cat cot cog dog"],
+            "leaves out the words that cannot be reached": ["cat cot dog"],
+            "keeps the first way to a word": ["cat bat hat", "cat bat hat ham"],
+            "goes on past the goal": ["cat cog dog cot"],
+            "counts for random ladders": judging.DETOURS + judging.RANDOM,
+        },
+        FUNCTION,
+    ),
+    hints=[
+        "Watch the number for hat. It is right at first, and changes while bat is expanded.",
+        "At that moment hat has been found, but has not had its turn. Is it in `visited`?",
+        "A neighbor is new only if it has no number yet: test whether its word is in `moves`.",
+    ],
+    judge=_judge_counts,
+    lesson=7,
+    extra=True,
+    **WATCHING,
+)
 
 
 LARGEST_TEST = 20  # words
