@@ -169,6 +169,57 @@ LOOKALIKES = [
         (ESTIMATE, "estimate_of([near])"),
         (ESTIMATE, "len(path) + 3 * estimate_of([near])"),
     ),
+    ("is_word", "writes `False`", ("return False", "return false"), ("return False", "return no")),
+    (
+        "is_word",
+        "writes `str`",
+        ("text, str", "text, string"),
+        ("character.isalpha()", "character in string.ascii_letters"),
+    ),
+    (
+        "is_word",
+        "two sides",
+        (EACH_CHARACTER, "return text.isupper() and text"),
+        (EACH_CHARACTER, "return text"),
+    ),
+    (
+        "ispolygon",
+        "whole polygon",
+        ("all(is_word(word) for word in p)", "is_word(p)"),
+        ("is_word(word) for", "is_word([word]) for"),
+    ),
+    (
+        "pattern",
+        "cannot be changed",
+        ('result += "?"', 'result[position] = "?"'),
+        ('result += "?"', "result += 0"),
+    ),
+    (
+        "pattern",
+        "left of a `%`",
+        ("range(len(answer))", "answer"),
+        ("position % n", "position % answer"),
+    ),
+    (
+        "fits",
+        "square brackets",
+        ("range(len(word))", "word"),
+        ("wanted[position] != word", "wanted[position / 1] != word"),
+    ),
+    (
+        "is_fair",
+        "never looks",
+        ("other.lower() not in words", "True"),
+        ("other.lower() not", "other not"),
+    ),
+    (
+        "is_fair",
+        "never changes",
+        ("other.lower() not", "other not"),
+        ("other.lower() not in words", "True"),
+    ),
+    ("is_fair", "not called", ("lower()", "lower"), ("lower()", "upper()")),
+    ("real_ones", "not called", ("lower()", "lower"), ("lower()", "upper()")),
     (
         "wasted",
         "one length minus",
@@ -211,6 +262,22 @@ def test_a_heap_that_is_read_as_a_list_is_given_no_other_cause():
 def test_none_is_put_down_to_a_missing_return_only_if_one_is_missing(body, mistake):
     source = f"def helper(x):\n    x.upper()\ndef is_word(x):\n    {body}"
     assert checked("is_word", source).mistake == mistake
+
+
+def test_no_return_is_missed_where_none_is_an_answer():
+    report = slipped("only_fit", "fits(word, wanted)", "fits(wanted, word)", "return None", "")
+    assert (report.got, report.mistake) == ("None", None)
+
+
+@pytest.mark.parametrize(
+    ("name", "slip", "stage"),
+    [
+        ("pattern", ("% n", "% 3"), "any number of corners"),
+        ("fits", ("!= word[position]", "not in word"), "another position"),
+    ],
+)
+def test_the_next_goal_is_the_skill_that_is_lacking(name, slip, stage):
+    assert stage in slipped(name, *slip).stage
 
 
 def test_words_of_three_letters_are_not_taken_for_triangles():

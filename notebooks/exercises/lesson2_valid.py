@@ -12,7 +12,7 @@ from polytutor.running.values import literal
 
 from .fault_hunt import FaultHunt
 from .samples import POLYGONS, lettered
-from .signs import returns_true_in_a_loop
+from .signs import gives_is_word_the_polygon, returns_true_in_a_loop
 
 LINEUP: dict[str, Any] = {
     "A": ["CAT", "DOG", "EMU"],
@@ -333,6 +333,12 @@ ISPOLYGON.wrong(
     testing_each_word(lambda w: w.isalpha() and is_word(w)),
     ispolygon_with(letters=lambda p: len(p[0]) and _all_are_words(p)),
     ispolygon_with(letters=lambda p: len(p[0]) and all(w.isalpha() and is_word(w) for w in p)),
+)
+ISPOLYGON.wrong(
+    "list-for-word",
+    "`is_word` is given the whole polygon, and a list is no word. Ask it about each word in turn.",
+    lambda p: is_word(p),
+    only_if=gives_is_word_the_polygon,
 )
 ISPOLYGON.wrong(
     "triangle-rejected",

@@ -12,7 +12,7 @@ from polytutor.running.values import literal
 from .invalid_polygons import EMPTY_WORDS, add_refusal_mistakes, refusals
 from .lesson1_find import hidden_word
 from .samples import POLYGONS, lettered
-from .signs import never_changes_case, returns_in_a_loop
+from .signs import never_calls_lower, never_changes_case, returns_in_a_loop
 
 
 def _judge_bug(trial: Trial) -> Failure | None:
@@ -265,6 +265,12 @@ REAL_ONES.wrong(
     'No word is found. Your code never changes a word\'s case, and "CAT" is not "cat".',
     lambda candidates, words: candidates & words,
     only_if=never_changes_case,
+)
+REAL_ONES.wrong(
+    "case-mismatch",
+    "A method is named, but not called. Only with parentheses after it does it give a word.",
+    lambda candidates, words: candidates & words,
+    only_if=never_calls_lower,
 )
 REAL_ONES.wrong(
     "returns-lowercase",

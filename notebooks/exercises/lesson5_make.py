@@ -11,7 +11,14 @@ from polytutor.checking.exercise import Case, Exercise, Failure, Trial, call
 from polytutor.running.values import literal
 
 from .samples import POLYGONS, lettered
-from .signs import goes_by_letter, never_changes_case, returns_in_a_loop, returns_true_in_a_loop
+from .signs import (
+    goes_by_letter,
+    ignores_last_parameter,
+    never_calls_lower,
+    never_changes_case,
+    returns_in_a_loop,
+    returns_true_in_a_loop,
+)
 
 
 def pattern(answer: str, n: int, corner: int) -> str:
@@ -38,6 +45,7 @@ PATTERN = Exercise(
     stages={
         "keeps the letter of the first lap": [call("CAT", 3, corner) for corner in range(3)],
         "keeps those of later laps": [call("SNOW", 3, 0), call("BLANKET", 3, 1), call("AB", 3, 2)],
+        "works for any number of corners": [call("BLANKET", 4, 1), call("BLANKET", 5, 0)],
         "handles repeated letters": [call("TOOT", 3, 1), call("BANANA", 4, 1)],
         "handles random answers": [call(p[0], len(p), k % len(p)) for k, p in enumerate(POLYGONS)],
     },
@@ -54,6 +62,12 @@ PATTERN.wrong(
     lambda answer, n, corner: pattern(answer, len(answer) + n, corner),
 )
 PATTERN.wrong(
+    "list-of-letters",
+    'The pattern should be one string, not a list. `"".join(characters)` makes a list into one.',
+    lambda answer, n, corner: list(pattern(answer, n, corner)),
+    only_if=lambda code: isinstance(code.value, list),
+)
+PATTERN.wrong(
     "position-by-letter",
     "A repeated letter is treated like its first copy. Looking for a letter finds only that one.",
     lambda answer, n, corner: "".join(x if answer.index(x) % n == corner else "?" for x in answer),
@@ -65,7 +79,8 @@ FITS = Exercise(
     model=fits,
     stages={
         "accepts a word that fits": [call("CAT", p) for p in ("CAT", "C??", "?A?", "???")],
-        "rejects a wrong letter": [call("CAT", p) for p in ("B??", "??B", "C?B", "T?C", "?O?")],
+        "rejects a wrong letter": [call("CAT", p) for p in ("B??", "??B", "C?B", "?O?")],
+        "rejects a letter in another position": [call("CAT", p) for p in ("T?C", "A??", "??A")],
         "rejects another length": [call("CATS", "C??"), call("CA", "C??"), call("CA", "C?T")],
         "handles random words": [call(w, pattern(p[0], 2, 1)) for p in POLYGONS for w in p[:2]],
     },
@@ -133,7 +148,7 @@ IS_FAIR = Exercise(
 IS_FAIR.wrong(
     "answer-is-own-rival",
     "A fair puzzle is turned down when its answer is in the dictionary. The answer is no "
-    "rival to itself.",
+    "rival to itself. It comes in capitals, as the candidates do.",
     lambda p, answer, words: not any(word.lower() in words for word in solutions(p)),
 )
 IS_FAIR.wrong(
@@ -150,7 +165,19 @@ IS_FAIR.wrong(
     "rival-missed",
     "Your code never changes a word's case, but candidates are in capitals and `words` is not.",
     lambda p, answer, words: answer in solutions(p),
-    only_if=never_changes_case,
+    only_if=lambda code: never_changes_case(code) and not ignores_last_parameter(code),
+)
+IS_FAIR.wrong(
+    "rival-missed",
+    "Your code never looks in `words`. Those, and no others, are the real words for this call.",
+    lambda p, answer, words: answer in solutions(p),
+    only_if=ignores_last_parameter,
+)
+IS_FAIR.wrong(
+    "rival-missed",
+    "A method is named, but not called. Only with parentheses after it does it give a word.",
+    lambda p, answer, words: answer in solutions(p),
+    only_if=never_calls_lower,
 )
 IS_FAIR.wrong(
     "answer-not-checked",
@@ -180,7 +207,8 @@ def _judge_own_puzzle(trial: Trial) -> Failure | None:
     rivals = sorted(word for word in solutions(polygon) - {answer} if is_real(word))
     unknown = [word for word in polygon if not is_real(word)]
     if answer not in solutions(polygon):
-        remark = f"No walk spells {literal(answer)}."
+        spelled = literal(solution(polygon))
+        remark = f"No walk spells {literal(answer)}. Clockwise from the top, you have {spelled}."
     elif answer in polygon:
         remark = "The answer stands on a corner, in plain sight."
     elif len(set(polygon)) < len(polygon):

@@ -60,6 +60,31 @@ def never_changes_case(code: Evidence) -> bool:
     return code.never_mentions("lower", "upper", "casefold", "swapcase")
 
 
+def never_calls_lower(code: Evidence) -> bool:
+    """Is `lower` or `upper` named without its parentheses?"""
+    return code.forgets_to_call("lower", "upper")
+
+
+def ignores_last_parameter(code: Evidence) -> bool:
+    """Is the answer's last parameter never used?"""
+    if not code.definitions:
+        return False
+    answer = code.definitions[0]
+    last = answer.args.args[-1].arg
+    return not any(isinstance(node, ast.Name) and node.id == last for node in ast.walk(answer))
+
+
+def gives_is_word_the_polygon(code: Evidence) -> bool:
+    """Is the answer's own parameter handed to `is_word`?"""
+    if not code.definitions:
+        return False
+    answer = code.definitions[0]
+    whole = answer.args.args[0].arg
+    names = [node for node in ast.walk(answer) if isinstance(node, ast.Name) and node.id == whole]
+    is_set_again = any(isinstance(node.ctx, ast.Store) for node in names)
+    return not is_set_again and f"is_word({whole})" in ast.unparse(answer)
+
+
 def solves_on_the_class(code: Evidence) -> bool:
     """Is `solve` taken from a solver class, with no object made?"""
     return any(ast.unparse(node).endswith("Solver.solve") for node in code.nodes(ast.Attribute))

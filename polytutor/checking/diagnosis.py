@@ -11,8 +11,9 @@ from typing import Any
 from ..running import guard
 from .attempt import Attempt, attempt
 from .evidence import Evidence
-from .exercise import Exercise, Mistake
+from .exercise import Exercise, Mistake, Trial
 from .general_mistakes import GENERAL, GENERAL_ONLY_IF
+from .python_slips import python_slip
 
 
 def diagnose(exercise: Exercise, answer: Any, tried: Attempt) -> tuple[str | None, str]:
@@ -21,11 +22,15 @@ def diagnose(exercise: Exercise, answer: Any, tried: Attempt) -> tuple[str | Non
     trial, failure, outcome = tried.first
     others = {*exercise.uses, *exercise.sibling_methods()}
     evidence = Evidence(answer, trial.value, trial.error, checked=others)
+    if slip := python_slip(evidence, failure.expected):
+        return slip
     ran_away = isinstance(trial.error, guard.Halt) and failure.symptom in GENERAL
     if not ran_away and (mistake := _known_mistake(exercise, tried, evidence)):
         return mistake.name, mistake.message
     if isinstance(trial.error, TypeError) and not outcome.lines and "argument" in failure.got:
         return GENERAL["refused the call"]
+    if failure.symptom == "no-return" and _none_can_be_right(exercise):
+        return None, ""  # then the code may well mean to end without a value
     if failure.telling and failure.symptom in GENERAL:
         only_if = GENERAL_ONLY_IF.get(failure.symptom)
         if only_if is None or only_if(evidence):
@@ -55,6 +60,13 @@ def _is_shown(mistake: Mistake, evidence: Evidence) -> bool:
     if evidence.answer is mistake.example:
         return True
     return bool(guard.run(lambda: only_if(evidence)).value)  # it may call the student's code
+
+
+@cache
+def _none_can_be_right(exercise: Exercise) -> bool:
+    cases = [case for stage in exercise.cases.values() for case in stage]
+    trials = (Trial(exercise, case, exercise.model).run() for case in cases)
+    return any(trial.value is None and trial.error is None for trial in trials)
 
 
 @cache
