@@ -78,11 +78,16 @@ def assert_tidy(figure):
             assert not one.overlaps(other), (a, b)
 
 
-def define(source, **names):
-    """Run a student's cell, so that its lines can be quoted, and return its names."""
+def _file_name_for(source):
+    """A new name under which Python finds the lines of this cell."""
     name = f"<cell {next(_cells)}>"
     linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
-    exec(compile(source, name, "exec"), names)
+    return name
+
+
+def define(source, **names):
+    """Run a student's cell, so that its lines can be quoted, and return its names."""
+    exec(compile(source, _file_name_for(source), "exec"), names)
     return names
 
 
@@ -98,11 +103,11 @@ def run_cells(cells):
     """Run cells here, and return their names and the value of each cell that ends in one."""
     names, values = {}, []
     for source in cells:
-        body = ast.parse(source).body
+        name, body = _file_name_for(source), ast.parse(source).body
         last = body.pop() if body and isinstance(body[-1], ast.Expr) else None
-        exec(compile(ast.Module(body, []), "<lesson>", "exec"), names)
+        exec(compile(ast.Module(body, []), name, "exec"), names)
         if last:
-            values.append(eval(compile(ast.Expression(last.value), "<lesson>", "eval"), names))
+            values.append(eval(compile(ast.Expression(last.value), name, "eval"), names))
     return names, values
 
 
