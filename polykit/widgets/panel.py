@@ -52,7 +52,13 @@ ROOM = "100vh - 270px"  # what JupyterLab and the controls leave of a window's h
 class Panel(w.VBox):
     """A widget whose `update` redraws it."""
 
-    def __init__(self, *controls: w.Widget, name: str, below: Sequence[w.Widget] = ()) -> None:
+    def __init__(
+        self,
+        *controls: w.Widget,
+        name: str,
+        below: Sequence[w.Widget] = (),
+        beside: w.Widget | None = None,
+    ) -> None:
         self.status = w.HTML(layout={"min_height": "2.9em", "margin": "2px"})
         self.screen = w.HTML().add_class("polykit-screen")
         self._scene: Scene | None = None
@@ -60,7 +66,8 @@ class Panel(w.VBox):
         notice = w.HTML(f'<div style="line-height:1.4"><strong>{ADVICE}</strong></div>')
         notice.add_class("polykit-notice")
         sheet = style(STYLE + WITHOUT_KERNEL)
-        super().__init__([sheet, notice, *controls, self.status, self.screen, *below])
+        stage = w.HBox([beside, self.screen]).add_class("polykit-stage") if beside else self.screen
+        super().__init__([sheet, notice, *controls, self.status, stage, *below])
         self.add_class("polykit-panel").add_class(f"polykit-{name}")
 
     @property

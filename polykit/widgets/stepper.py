@@ -54,10 +54,8 @@ class Stepper(Panel):
         self.back = w.Button(description="Back", layout={"width": "7em"})
         self.forward = w.Button(description="Forward", layout={"width": "7em"})
         self.moment = w.HTML().add_class("polykit-moment")
-        super().__init__(row(self.back, self.forward, self.step), name="stepper")
-        stage = w.HBox([self.moment, self.screen]).add_class("polykit-stage")
-        above = [child for child in self.children if child is not self.screen]
-        self.children = [style(LAYOUT), *above, stage]
+        controls = row(self.back, self.forward, self.step)
+        super().__init__(style(LAYOUT), controls, name="stepper", beside=self.moment)
         self.status.layout.min_height = "1.6em"
         self._events_drawn = -1
         self.watch(self.step)

@@ -17,6 +17,7 @@ class Statement(NamedTuple):
     first: int
     last: int
     text: str  # all its lines, as one
+    indent: int = 0
     kind: str = ""  # "if", "while" or "for", where there are two ways to go
     body: tuple[Position, Position] = ((0, 0), (0, 0))
     is_loop: bool = False
@@ -66,7 +67,9 @@ def _last_line(node: ast.stmt | ast.ExceptHandler) -> int:
 
 def _statement(node: ast.stmt | ast.ExceptHandler, lines: list[str]) -> Statement:
     first, last = node.lineno, _last_line(node)
-    plain = Statement(first, last, " ".join(line.strip() for line in lines[first - 1 : last]))
+    text = " ".join(line.strip() for line in lines[first - 1 : last])
+    own_line = lines[first - 1].expandtabs(4)
+    plain = Statement(first, last, text, len(own_line) - len(own_line.lstrip()))
     if not isinstance(node, ast.If | ast.While | ast.For):
         return plain
     begins, ends = node.body[0], node.body[-1]

@@ -24,7 +24,8 @@ class Step:
     finished: bool = field(default=False, repr=False)
     calls: list["Call"] = field(default_factory=list, repr=False)
     printed: str = field(default="", repr=False)  # the end of all that has been printed so far
-    events: int = field(default=0, repr=False)  # how many an onlooker had noted by then
+    events_before: int = field(default=0, repr=False)  # how many an onlooker had noted before it,
+    events: int = field(default=0, repr=False)  # and after it
     skipped: int = field(default=0, repr=False)  # the steps of its call not kept just before it
 
     @property
@@ -89,5 +90,6 @@ class Trace:
     moments: list[Step] = field(default_factory=list)
     total: int = 0  # the steps that were seen, kept or not
     is_whole: bool = True  # was every step kept?
+    has_its_end: bool = True  # was the last one?
     is_counted: bool = True  # was the run followed to its end?
     last_looks: dict[Call, Step] = field(default_factory=dict)  # at calls that were left running

@@ -49,14 +49,14 @@ class Tracer:
         follows: Callable[[CodeType], bool] = is_students,
         events: Sized = (),
         onlooker: Onlooker | None = None,
-        when_lost: Callable[[], object] = lambda: None,
     ) -> None:
         self.trace = Trace()
         self.writer = Writer()
         self.events = events
         self.is_keeping = True
         self._limits, self._follows = limits, follows
-        self._onlooker, self._when_lost = onlooker, when_lost
+        self._onlooker = onlooker
+        self.when_lost: Callable[[], object] = lambda: None
         self._open: list[_OpenCall] = []
         self._sources: dict[int, tuple[CodeType, dict[int, Statement]]] = {}
         self._is_on = False
@@ -78,7 +78,7 @@ class Tracer:
         if sys.gettrace() == self._on_call:
             sys.settrace(self._earlier)
         for each in self._open:
-            self.trace.is_whole = self.trace.is_counted = False
+            self.trace.is_whole = self.trace.has_its_end = self.trace.is_counted = False
             if each.frame.f_trace == each.on_event:
                 each.frame.f_trace = self._also
         self._open = []
@@ -118,7 +118,7 @@ class Tracer:
             elif not self.is_keeping and self.trace.total > self._limits.counted:
                 self.trace.last_looks = {each.call: each.last_look() for each in self._open}
                 self._stop()
-                self._when_lost()
+                self.when_lost()
         except RecursionError:
             self._stop()
         if self._watch and self._watch.error:  # it stepped in meanwhile, and needs the tracing
@@ -134,6 +134,7 @@ class Tracer:
         elif len(trace.steps) >= limits.steps or self.writer.work > limits.work:
             self.is_keeping = trace.is_whole = False
         trace.total += 1
+        trace.has_its_end = self.is_keeping
         return self.is_keeping
 
     def innermost(self) -> "_OpenCall | None":
@@ -213,6 +214,7 @@ class _OpenCall:
                 name: step.variables[name] for name in names if name in step.variables
             }
         step.skipped, self._skipped, self._step = self._skipped, 0, step
+        step.events_before = step.events = len(self._tracer.events)
         call.steps.append(step)
         trace.steps.append(step)
         if statement.is_one_liner:
@@ -233,9 +235,11 @@ class _OpenCall:
                 self._tracer.trace.calls.append(each.call)
 
     def _make_call(self, call: Call, statement: Statement) -> None:
-        if self._step is None:
+        step = self._step
+        if step is None:  # it began among the skipped steps
             self._skipped -= 1
-        step = self._step or self._begin(statement)
+            step = self._begin(statement)
+            step.events_before = sys.maxsize
         if not step.calls:
             self._note_moment(replace(step, calls=[call]))
         step.calls.append(call)

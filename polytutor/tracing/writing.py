@@ -108,7 +108,7 @@ class Writer:
     def _object(self, value: Any) -> str:
         self._exact = False
         self.work += OBJECT_WORK
-        kind = type(value)
+        kind: Any = type(value)
         if kind in (FunctionType, MethodType):
             return f"<function {value.__name__.strip('<>')}>"
         if hasattr(kind, "__next__") and not is_students_class(kind):
@@ -135,7 +135,8 @@ def container_kind(value: object) -> Any:
 def items_of(value: Any, base: Any) -> Iterator[Any]:
     """The items of a container, by no method that a student could have written."""
     if base is not dict:
-        return iter(base.__iter__(value))
+        items: Iterator[Any] = base.__iter__(value)
+        return items
     is_ordered = type(value).__module__ == "collections"  # an OrderedDict keeps its own order
     return iter(value.items() if is_ordered else dict.items(value))
 
