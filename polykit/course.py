@@ -5,6 +5,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+from polytutor.checking.pasting import offer_stepper
 from polytutor.course import Course, Installed
 from polytutor.running.source_lines import not_students
 
@@ -29,6 +30,14 @@ KIT = Course(
 # This makes `polykit.course.lesson2_valid` mean notebooks/exercises/lesson2_valid.py.
 __path__ = [str(NOTEBOOKS / "exercises")]
 
+offer_stepper(
+    {
+        "Stepper": "polykit.widgets",
+        "WordLadderPuzzle": "polykit",
+        "Hops": "polykit.examples",
+        "Stairs": "polykit.examples",
+    }
+)
 not_students(PACKAGE)
 not_students(NOTEBOOKS / "exercises")
 

@@ -39,7 +39,8 @@ def test_a_report_says_it_all_in_both_forms():
     assert (report.got, report.expected) == ('"AEI"', '"AHF"')
     assert "starts at any corner" in report.works
     assert str(report) == str(check(clockwise_only, "solution"))
-    page = re.findall(r"\w+", html.unescape(re.sub(r"<[^>]+>", " ", report._repr_html_())))
+    unfolded = re.sub(r"(?s)<details.*</details>", "", report._repr_html_())
+    page = re.findall(r"\w+", html.unescape(re.sub(r"<[^>]+>", " ", unfolded)))
     assert set(page) <= set(re.findall(r"\w+", str(report)))
     assert word_in(report.picture, "center") == "AEI" + "AHF"
     assert {a.get_label() for a in parts(report.picture, "ring corner")} == {

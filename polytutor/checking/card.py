@@ -23,6 +23,7 @@ class Row(NamedTuple):
     text: str
     is_code: bool = False
     lines: tuple[ListedLine, ...] = ()
+    html: str = ""  # for a page, in place of the heading and the text
 
 
 def card(title: str, color: str, rows: Sequence[Row], picture: str = "", folded: str = "") -> str:
@@ -35,6 +36,13 @@ def card(title: str, color: str, rows: Sequence[Row], picture: str = "", folded:
         body += f'<div style="margin-top:8px">{picture}</div>'
     style = f"max-width:62em;border-left:5px solid {color};padding:6px 12px;line-height:1.4"
     return f'<div class="polykit-report tex2jax_ignore mathjax_ignore" style="{style}">{body}</div>'
+
+
+def fold(title: str, html: str, after: Sequence[Row] = ()) -> str:
+    """Something that stays out of the way until its title is clicked."""
+    summary = f'<summary style="cursor:pointer"><strong>{escape(title)}</strong></summary>'
+    inside = f'<div style="margin:4px 0 8px">{html}{"".join(map(_row, after))}</div>'
+    return f'<details class="polykit-trace" style="margin-top:6px">{summary}{inside}</details>'
 
 
 def as_text(title: str, rows: Sequence[Row]) -> str:
@@ -53,6 +61,8 @@ def prose(text: str) -> str:
 
 def _row(row: Row) -> str:
     """Where the text does not fit beside its heading, it goes under it."""
+    if row.html:
+        return row.html
     label = ""
     if row.heading:
         label = f'<div style="width:7.5em;flex:none;opacity:0.8">{escape(row.heading)}</div>'

@@ -16,6 +16,7 @@ from .diagnosis import diagnose
 from .exercise import Exercise
 from .listing import listing, what_is_proved
 from .report import FAILED, NOT_STARTED, PASSED, Report
+from .retrace import walkthrough_of
 
 
 def examine(exercise: Exercise, value: Any, locate: bool = True) -> Report:
@@ -39,6 +40,8 @@ def _examine(answer: Answer, snapshot: Snapshot, began: float | None) -> Report:
     report = replace(report, stages=_stages(exercise, tried), required=exercise.required)
     if report.passed or exercise.is_value:
         return report
+    if tried.first:
+        report = replace(report, walkthrough=walkthrough_of(answer, tried.first, stand_ins))
     marks: list[Any] = []
     lines = listing(answer.work, marks)
     return replace(

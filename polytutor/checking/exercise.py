@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..running.guard import Halt, printed, what_it_gave
 from ..running.values import error_text, literal
+from ..tracing.marks import Pointer
 from ..wording import kind_of
 from .catalog import open_catalog
 from .comparing import equal, first_difference, is_of_a_kind, yielded
@@ -89,6 +90,7 @@ class Failure(NamedTuple):
     remark: str = ""
     telling: bool = False
     picture: Drawing | None = None
+    first_wrong: Pointer | None = None  # finds the step of the trace that went wrong first
 
 
 class Mistake(NamedTuple):

@@ -1,16 +1,23 @@
 """What the tutor says, as plain text and as HTML."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Protocol
 
+from ..tracing.outline import outline
+from ..tracing.steps import Step
+from ..tracing.table import table
+from ..tracing.walkthrough import Walkthrough
 from ..wording import counted
-from .card import Row, as_text, card
+from .card import Row, as_text, card, fold
 from .listing import ListedLine
 
 PASSED, FAILED, NOT_STARTED = "passed", "failed", "not started"
 SIGNS = {PASSED: ("✓", "#2e9e5b"), FAILED: ("✗", "#e0533d"), NOT_STARTED: ("○", "#8a93a0")}
 RECENT = 3  # a failed report lists this many of the stages that pass
+MOST_TEXT_LINES = 90
+STEPS = "Step by step"
+PASTE = "To go through it with a slider, paste this into a new cell:"
 NO_ANSWER = (
     "Python has no answer from you yet. Write yours in place of the dots, "
     "run its cell, and then check again."
@@ -60,6 +67,7 @@ class Report:
     suspects: tuple[str, ...] = ()  # the text of each marked line, the likeliest first
     stages: tuple[tuple[str, bool], ...] = ()  # each required stage tried, and whether it passed
     required: int = 0  # how many stages decide the verdict
+    walkthrough: Walkthrough | None = field(default=None, compare=False)
 
     @property
     def passed(self) -> bool:
@@ -70,6 +78,11 @@ class Report:
     def suspect(self) -> str | None:
         """The likeliest of the `suspects`, if there is one."""
         return self.suspects[0] if self.suspects else None
+
+    @property
+    def trace(self) -> tuple[Step, ...]:
+        """The steps of the call that failed, in the order in which they began."""
+        return tuple(self.walkthrough.trace.steps) if self.walkthrough else ()
 
     @cached_property
     def picture(self) -> Any:
@@ -90,19 +103,37 @@ class Report:
         return self.passed
 
     def __repr__(self) -> str:
-        rows = self._rows()
+        rows = self._rows(self._steps_as_text())
         if self.drawing and (alt := self.drawing.alt):
             rows.insert(-1, Row("Picture", alt))
-        return as_text(self.heading, rows)
+        return as_text(self.heading, _shortened(rows) if self.walkthrough else rows)
 
     def _repr_html_(self) -> str:
         sign, color = SIGNS[NOT_STARTED if self.passed and self.stand_ins else self.status]
         picture = self.drawing.html(height=300) if self.drawing else ""
         tried = f"Tried {counted(self.calls, 'call')}. {self._praise(self.works)}"
         folded = tried if self.passed and self.calls else ""
-        return card(f"{sign} {self.heading}", color, self._rows(), picture, folded)
+        return card(
+            f"{sign} {self.heading}", color, self._rows(self._steps_as_html()), picture, folded
+        )
 
-    def _rows(self) -> list[Row]:
+    def _steps_as_text(self) -> list[Row]:
+        if not self.walkthrough:
+            return []
+        return [
+            Row(STEPS, outline(self.walkthrough)),
+            Row("To watch it", self.walkthrough.to_paste),
+        ]
+
+    def _steps_as_html(self) -> list[Row]:
+        if not self.walkthrough:
+            return []
+        code = self.walkthrough.to_paste
+        paste = [Row("", PASTE), Row("", code, is_code=True)] if code else []
+        html = fold(f"{STEPS}: what your code did in this call", table(self.walkthrough), paste)
+        return [Row("", STEPS, html=html)]
+
+    def _rows(self, steps: list[Row]) -> list[Row]:
         rows = [
             Row("", self._why_no_verdict()),
             Row("Works so far", "" if self.passed else self._praise(self.works[-RECENT:])),
@@ -111,12 +142,14 @@ class Report:
             Row("Gave" if self.call else "You wrote", self.got, is_code=True),
             Row("Expected", self.expected, is_code=True),
             Row("Stopped at", "\n".join(self.lines), is_code=True),
+            Row("The loop", self.walkthrough.stuck if self.walkthrough else ""),
             Row("Printed", self.printed, is_code=True),
             Row("Notice", self.remark),
             Row("Think about", self.nudge),
             Row("Code checked", self.code, is_code=True, lines=self.listing),
             Row("Where", self.look_at),
             Row("Note", self.note),
+            *steps,
             Row("Stuck?", self._way_out(), is_code=True),
         ]
         return [row for row in rows if row.text]
@@ -143,6 +176,21 @@ class Report:
         unnamed = len(self.works) - len(works)
         more = f" (and {unnamed} more)" if unnamed else ""
         return f"{who} {'; '.join(works)}{more}."
+
+
+def _shortened(rows: list[Row]) -> list[Row]:
+    """A report that is too long as text keeps, of its longest row, the part round its mark."""
+    excess = 1 + sum(row.text.count("\n") + 1 for row in rows) - MOST_TEXT_LINES
+    if excess <= 0:
+        return rows
+    longest = max(rows, key=lambda row: row.text.count("\n"))
+    lines = longest.text.split("\n")
+    room = max(len(lines) - excess - 2, 1)  # two lines may go to the dots
+    marked = next((k for k, line in enumerate(longest.lines) if line.marked), 0)
+    first = max(0, min(marked - room // 2, len(lines) - room))
+    above, below = ["…"] if first else [], ["…"] if lines[first + room :] else []
+    text = "\n".join([*above, *lines[first : first + room], *below])
+    return [row._replace(text=text) if row is longest else row for row in rows]
 
 
 @dataclass(frozen=True, repr=False)

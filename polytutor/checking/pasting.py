@@ -1,0 +1,71 @@
+"""Write a failed call as code that opens it in a stepper, for the student to paste."""
+
+import ast
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+
+from ..running.values import literal
+from .exercise import Case
+
+STEPPER = "Stepper"
+LONGEST = 1500  # characters
+_modules: dict[str, str] = {}
+
+
+def offer_stepper(modules: Mapping[str, str]) -> None:
+    """Say which module has `Stepper`, and which have the other names that cases use."""
+    _modules.update(modules)
+
+
+def to_paste(
+    case: Case, name: str, provided: Collection[str], known: Collection[str], unmade: bool = False
+) -> str:
+    """The code, or nothing if it cannot be written out.
+
+    `provided` are the names that the exercise gives its cases, and `known` those that the
+    student's notebook has. `unmade` says that the call failed while its object was being made.
+    """
+    arguments = [_typed(argument) for argument in case.args]
+    if STEPPER not in _modules or None in arguments:
+        return ""
+    statements = case.code.format(*arguments, f=name).split("\n")
+    try:
+        tree = ast.parse("\n".join(statements))
+        last = _stepping(statements.pop(), unmade)
+    except SyntaxError:
+        return ""
+    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    missing = sorted(used.intersection(provided).difference(known))
+    if not _modules.keys() >= set(missing):
+        return ""
+    if unmade and statements:  # the error would come before the stepper does
+        body = [f"    {line}" for line in [*statements, f"return {ast.unparse(tree.body[-1])}"]]
+        statements, last = ["def this_call():", *body], f"{STEPPER}(this_call)"
+    imports = [f"from {_modules[each]} import {each}" for each in [*missing, STEPPER]]
+    code = "\n".join([*imports, *statements, last])
+    return code if len(code) <= LONGEST else ""
+
+
+def _stepping(expression: str, unmade: bool) -> str:
+    """A call has its function and its arguments handed over. Anything else becomes a lambda."""
+    call = ast.parse(expression, mode="eval").body
+    if not isinstance(call, ast.Call) or unmade:
+        return f"{STEPPER}(lambda: {expression})"
+    parts = [ast.get_source_segment(expression, part) for part in (call.func, *call.args)]
+    parts += [ast.get_source_segment(expression, keyword) for keyword in call.keywords]
+    return f"{STEPPER}({', '.join(map(str, parts))})"
+
+
+def _typed(value: object) -> str | None:
+    """Code that gives this value, if it is plain data. A report's own text may be cut short."""
+    if type(value) in (set, frozenset) and isinstance(value, Collection) and value:
+        items = [_typed(item) for item in value] if len(value) < LONGEST else [None]
+        inside = "{" + ", ".join(sorted(map(str, items))) + "}"
+        whole = inside if type(value) is set else f"frozenset({inside})"
+        return None if None in items else whole
+    for text in literal(value), repr(value):
+        with suppress(SyntaxError, ValueError, TypeError):
+            read = ast.literal_eval(text)
+            if type(read) is type(value) and read == value:
+                return text
+    return None

@@ -1,0 +1,125 @@
+"""Make the call that failed once more, on a private copy of the answer, and record its steps."""
+
+from collections.abc import Callable, Iterator, Sequence
+from types import CodeType
+
+from ..running import guard
+from ..running.functions import own_functions
+from ..running.source_lines import is_students
+from ..running.watch import watching
+from ..tracing.endless import stuck_loop
+from ..tracing.steps import Trace
+from ..tracing.tracer import Limits, Tracer
+from ..tracing.walkthrough import Walkthrough
+from .answers import Answer
+from .attempt import Finding
+from .exercise import Failure, Trial, crashed
+from .pasting import to_paste
+from .replica import replica_of
+
+LIMITS = Limits(steps=1000, work=40_000, counted=60_000)
+RUNAWAY_LIMITS = Limits(steps=200, work=10_000, counted=20_000)
+LAST_STEPS = 60
+SECONDS = 2.0
+
+
+def walkthrough_of(
+    answer: Answer, finding: Finding, stand_ins: Sequence[str] = ()
+) -> Walkthrough | None:
+    """The steps of a failed call. None if there are none, or if it does not fail alike again."""
+    error = finding.trial.error
+    was_stopped = error is not None and not isinstance(error, Exception | SystemExit)
+    ran_away = was_stopped or isinstance(error, RecursionError)
+    trace = _replay(answer, finding, stand_ins, RUNAWAY_LIMITS if ran_away else LIMITS)
+    if trace and not trace.is_whole and trace.is_counted and not ran_away:
+        # Only now is it known where the last steps begin.
+        limits = LIMITS._replace(again_from=trace.total - LAST_STEPS)
+        trace = _replay(answer, finding, stand_ins, limits)
+    if not trace or not trace.steps:
+        return None
+    pointer = finding.failure.first_wrong
+    return Walkthrough(
+        trace,
+        marked=pointer(trace) if pointer else None,
+        ending=_ending(trace, finding, was_stopped),
+        stuck=stuck_loop(trace, finding.outcome.lines) if _is_endless(error) else "",
+        to_paste=_to_paste(answer, finding, trace),
+    )
+
+
+def _replay(
+    answer: Answer, finding: Finding, stand_ins: Sequence[str], limits: Limits
+) -> Trace | None:
+    exercise = answer.exercise
+    with replica_of(exercise, answer.value, stand_ins) as replica:
+        if replica is None:
+            return None
+        trial = Trial(exercise, finding.trial.case, replica.answer)
+        tracer = Tracer(limits, _whose(answer), trial.steps)
+        if _is_endless(finding.trial.error):
+            tracer.when_lost = _end_the_run
+
+        def run() -> Failure | None:
+            with tracer:
+                trial.run()
+                if isinstance(trial.value, Iterator):  # only the judge makes a generator run
+                    return exercise.judge(trial)
+            return exercise.judge(trial)
+
+        seconds = guard.CALL_SECONDS if isinstance(finding.trial.error, guard.Halt) else SECONDS
+        outcome = guard.run(run, seconds)
+        failure = outcome.value
+        if outcome.error:
+            trial.error = outcome.error
+            failure = guard.run(lambda: exercise.judge(trial)).value or crashed(outcome.error, "")
+    return tracer.trace if _is_alike(finding, trial, failure) else None
+
+
+def _is_alike(finding: Finding, trial: Trial, failure: Failure | None) -> bool:
+    """Did the replay give what the real call gave, and print what it printed?"""
+    real = finding.trial
+    if failure is None or (failure.symptom, failure.got) != finding.failure[:2]:
+        return False
+    return isinstance(real.error, guard.Halt | RecursionError) or trial.printed == real.printed
+
+
+def _is_endless(error: BaseException | None) -> bool:
+    return isinstance(error, guard.Halt) and error.reason == "endless"
+
+
+def _end_the_run() -> None:
+    """The real call has been given its full time already."""
+    if watch := watching():
+        watch.seconds = 0
+
+
+def _whose(answer: Answer) -> Callable[[CodeType], bool]:
+    """A teacher's model may sit in a notebook too, where it looks like a student's code."""
+    exercise = answer.exercise
+    models = [exercise.model, exercise.judge, exercise.names]
+    models += [exercise.sibling(name).model for name in exercise.uses]
+    teachers = {id(each.__code__) for model in models for each in own_functions(model)}
+    teachers -= {id(each.__code__) for each in answer.functions}
+    return lambda code: is_students(code) and id(code) not in teachers
+
+
+def _ending(trace: Trace, finding: Finding, was_stopped: bool) -> str:
+    if trace.has_its_end:
+        return ""
+    if was_stopped:
+        return "It went on until it was stopped."
+    return f"It went on for many more steps, and gave {finding.failure.got}."
+
+
+def _to_paste(answer: Answer, finding: Finding, trace: Trace) -> str:
+    exercise, name = answer.exercise, getattr(answer.value, "__name__", "")
+    last = trace.calls[-1]
+    unmade = last.code.co_name == "__init__" and not last.ending.startswith("returned")
+    notebook = next((each.__globals__ for each in answer.functions), {})
+    return to_paste(
+        finding.trial.case,
+        name if name.isidentifier() else exercise.name,
+        exercise.names(Trial(exercise, finding.trial.case, answer.value)),
+        notebook,
+        unmade,
+    )
