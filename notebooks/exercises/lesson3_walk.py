@@ -16,6 +16,8 @@ from polytutor.checking.exercise import (
     right_value,
     same_as_model,
 )
+from polytutor.running.values import literal
+from polytutor.tracing.marks import Pointer, at_item
 
 from .fault_hunt import FaultHunt
 from .invalid_polygons import EMPTY_WORDS, add_refusal_mistakes, refusals
@@ -102,7 +104,17 @@ def _judge_walk(trial: Trial) -> Failure | None:
         return trial.case.evaluate(trial.answer, [other, *rest], {})
 
     theirs = traced(spell, trial.value, right)
-    return failure._replace(picture=drawing("compare", theirs, right))
+    picture = drawing("compare", theirs, right)
+    return failure._replace(picture=picture, first_wrong=_first_wrong_letter(trial.value, right))
+
+
+def _first_wrong_letter(word: str, right: Walk) -> Pointer | None:
+    position = shared_start(word, right.word)
+    if position == len(word) or len(word) > 2 * len(right.word) + 20:
+        return None
+    letter, wanted = literal(word[position]), right.word[position : position + 1]
+    instead = f"It should be {literal(wanted)}." if wanted else "The walk should have ended."
+    return at_item(word, position, f"The first wrong letter, {letter}, is added here. {instead}")
 
 
 WRAPS = "wraps a start that is too large or negative"

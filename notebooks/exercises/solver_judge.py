@@ -13,6 +13,7 @@ from polykit.recording import PathFault, Search, Step, TooManySteps, Watched, pa
 from polykit.search import BfsSolver
 from polytutor.checking.exercise import Case, Failure, Stages, Trial, changed_argument, misfired
 from polytutor.running.values import literal
+from polytutor.tracing.marks import Pointer, at_event
 from polytutor.wording import counted
 
 from .ladder_judge import detour, flagged
@@ -183,15 +184,29 @@ def judge_search(trial: Trial, expected: str) -> Failure | None:
     puzzle, _ = problem(trial)
     expanded = [word_of(step.state) for step in trial.steps]
     if isinstance(puzzle, Hops):
-        for number in expanded:
+        for index, number in enumerate(expanded):
             state = Hops(int(number), puzzle.goal)
             if state.fail_fast():
                 got = f"a call of extensions() on <{state}>, whose fail_fast() is True"
-                return Failure("hopeless", got, "no such call", telling=True)
+                here = at_event(index, f"This expands <{state}>, which is hopeless.")
+                return Failure("hopeless", got, "no such call", telling=True, first_wrong=here)
     if trial.error and len(set(expanded)) < CIRCLING < len(expanded):
         got = f"no answer. It expanded {', '.join(expanded[:SHOWN_CIRCLING])}, and so on"
         trial.error = TooManySteps()  # so that the report blames no particular line
-        return Failure("circles", got, expected, telling=True, picture=search_picture(trial))
+        failure = Failure("circles", got, expected, telling=True, picture=search_picture(trial))
+        return failure._replace(first_wrong=first_repeat(trial))
+    return None
+
+
+def first_repeat(trial: Trial) -> Pointer | None:
+    """Points at the first expansion of a state that the same search had expanded before."""
+    expanded: set[str] = set()
+    for index, step in enumerate(trial.steps):
+        if step.state in expanded and step.parent is None and trial.case.code.count("\n"):
+            expanded.clear()  # the case has begun its second search
+        if step.state in expanded:
+            return at_event(index, f"This expands {word_of(step.state)} for the second time.")
+        expanded.add(step.state)
     return None
 
 
