@@ -7,9 +7,11 @@ import pytest
 
 from polykit import solutions
 from polykit.cli import main
+from polykit.cli.grading import _for_any_shell
 from polykit.cli.lessons import split_lab_options
 from polykit.course import KIT, NOTEBOOKS
 from polykit.examples import PENTAGON, SQUARE
+from polytutor.checking.listing import GAP_TEXT, ListedLine
 
 
 @pytest.fixture
@@ -93,6 +95,12 @@ def test_lab_never_overwrites(run, tmp_path):
 @pytest.mark.parametrize("line", ["--port 9 --no-browser here", "here --port 9", "--port=9 here"])
 def test_lab_tells_its_folder_from_an_options_value(line):
     assert split_lab_options(line.split()) == (["here"], line.replace("here", "").split())
+
+
+def test_a_piped_report_on_windows_has_marks_that_every_code_page_reads(capsys):
+    report = f"{ListedLine(2, 'return 1', marked=True)}\n{ListedLine(None, GAP_TEXT, marked=True)}"
+    assert _for_any_shell(report, "win32") == ">  2  return 1\n>     ..."
+    assert _for_any_shell(report, "linux") == report
 
 
 def test_piped_output_is_utf_8_whatever_the_systems_code_page(tmp_path):

@@ -1,6 +1,7 @@
 """The commands that mark students' work."""
 
 import signal
+import sys
 import threading
 from argparse import Namespace
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from .lessons import LESSON_FOLDER
 from .options import AddOption, Commands, add_command, between
 
 ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+PLAIN_SIGNS = str.maketrans({"→": ">", "…": "..."})  # a report's marks, in ASCII
 
 
 def add_commands(commands: Commands) -> None:
@@ -61,8 +63,15 @@ def check(args: Namespace) -> int:
         course.add_file(args.exercises)
     with _tidying_up_on_a_signal():
         standing = check_work(paths, course, args.only, args.started, args.timeout)
-    print(standing)
+    print(_for_any_shell(str(standing)))
     return 0 if standing else 1
+
+
+def _for_any_shell(report: str, platform: str = sys.platform) -> str:
+    """PowerShell and `more` read a pipe in the console's code page, whatever was written to it."""
+    if platform == "win32" and not sys.stdout.isatty():
+        return report.translate(PLAIN_SIGNS)
+    return report
 
 
 def grade(args: Namespace) -> None:
