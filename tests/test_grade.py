@@ -173,7 +173,10 @@ def test_the_grader_agrees_with_a_real_kernel(tmp_path):
     rng = random.Random(0)
     mixed = [[NOT_OFF, CELLS[3], *rng.choices(CELLS, k=4)] for _ in range(12)]
     every = [*RIGHT_IN_THE_END, [NOT_OFF, "%%writefile new.py\n" + OFF], *mixed]
-    ask = "from polykit.tutor import check\nprint(int(check(letters_off).passed))"
+    ask = (  # `check` itself gives no verdict while the answer's last cell has an error
+        "from polykit.tutor import exercise\nfrom polytutor.checking.examine import examine\n"
+        "print(int(examine(exercise('letters_off'), letters_off, locate=False).passed))"
+    )
     cells = [nbformat.v4.new_code_cell(c) for cells in every for c in ("%reset -f", *cells, ask)]
     where = {"metadata": {"path": str(tmp_path)}}
     NotebookClient(

@@ -135,6 +135,21 @@ def test_points_and_part_marks_in_her_own_lesson_3(tmp_path, masters, options, s
         assert (line in page) == bool(options)
 
 
+def test_her_namesake_is_not_failed_by_the_kits_exercise_when_she_forgets_her_course(
+    tmp_path, masters
+):
+    assert main(["lab", str(tmp_path / "mine"), "--from", str(masters), "--copy-only"]) == 0
+    lesson = notebooks.read(tmp_path / "mine/03-rates.ipynb")
+    lesson["cells"][1]["source"] = (
+        "def rate(letter):\n    return 'abc'.find(letter) + 1\ncheck(rate)"
+    )
+    work = {"a.ipynb": notebooks.dumps(lesson)}
+    row = graded(tmp_path, work, "--only", "rate")["a"]
+    assert row["rate"] == "" and "extra.py" in row["note"] and "--course" in row["note"]
+    for option in ("--course", masters), ("--exercises", masters / "extra.py"):
+        assert graded(tmp_path, work, "--only", "rate", *option)["a"]["rate"] == "6"
+
+
 def test_the_nbgrader_export_has_her_points_and_files(tmp_path, masters):
     assert main(["export", "nbgrader", str(tmp_path / "course"), "--from", str(masters)]) == 0
     source = tmp_path / "course/source/03-rates"

@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 from tqdm import tqdm
 
+from ..checking.report import FAILED
 from ..wording import clipped
 from .clock import Allowance
 from .job import Job
@@ -85,6 +86,7 @@ class Marking:
                 result.marks.setdefault(last_step, Mark(reason=run.ending))
             job.skip.append(last_step)
             job.exercises = [name for name in job.exercises if name not in result.marks]
+        self._withhold_doubtful_failures(work, result)
         self._add_code(work, result)
         return result
 
@@ -136,6 +138,15 @@ class Marking:
             if not checks or not checks.issubset(result.written):
                 names += own_names
         result.defined = clipped(", ".join(dict.fromkeys(names)), NAMES_SHOWN)
+
+    def _withhold_doubtful_failures(self, work: Work, result: Result) -> None:
+        """A teacher's file that was not loaded may have another exercise of the same name."""
+        for source in work.sources.values():
+            if files := self.scheme.files_not_named(source):
+                reason = f"its lesson uses the teacher's {', '.join(files)}, so it needs --course"
+                for name in source.checks:
+                    if result.mark(name).status == FAILED:
+                        result.marks[name] = Mark(reason=reason)
 
     def _add_code(self, work: Work, result: Result) -> None:
         """Keep the code that the teacher may want to look at."""

@@ -62,6 +62,13 @@ class Scheme:
         is_packaged = packaged is not None and packaged.folder == self.course.folder
         return is_packaged and bool(source.stamp.get("adapted"))
 
+    def files_not_named(self, source: Source) -> list[str]:
+        """The teacher's modules that a hand-out's lesson imports, and that this course lacks."""
+        imports = source.stamp.get("imports")
+        if not (self.is_of_another_course(source) and isinstance(imports, list)):
+            return []
+        return [f"{name}.py" for name in imports if name not in self._teachers_modules]
+
     def exercises_of(self, lesson: Lesson) -> list[str]:
         """What a lesson checks, and what else the course has put in it."""
         shares_number = [each for each in self.course.lessons if each.number == lesson.number]
