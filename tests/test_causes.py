@@ -38,6 +38,8 @@ TAKES_LEAST = "min(frontier, key=lambda p: {}); frontier.remove(path)"
 LETTERS_OFF = "sum(map(str.__ne__, *str(p[-1]).partition(' -> ')[::2]))"
 POPS = "heapq.heappop(frontier)"
 ESTIMATE = "estimate_of(longer)"
+ENTRY = "(estimate_of(longer), next(ticket), longer)"
+PUSHES_FIRST = "heapq.heappush(frontier, (estimate_of([puzzle])"
 NOT_ON_THE_PATH = "sum(state not in path for state in expanded)"
 NOT_WAITING = "all(p[-1] != s for *_, p in frontier)"
 
@@ -227,6 +229,36 @@ LOOKALIKES = [
         (NOT_ON_THE_PATH, f"{NOT_ON_THE_PATH} - 1"),
     ),
     ("AStarSolver", "fewest moves", (ESTIMATE, "len(longer)"), (POPS, "frontier.pop()")),
+    (
+        "guided_search",
+        "whole tuple",
+        ("estimate, number, path =", "path ="),
+        ("state = path[-1]", "state = path"),
+    ),
+    (
+        "guided_search",
+        "list's own",
+        (f"heapq.heappush(frontier, {ENTRY})", f"frontier.append({ENTRY})"),
+        (PUSHES_FIRST, "frontier.append((0", ESTIMATE, "0"),
+    ),
+    (
+        "guided_search",
+        "None for the heap",
+        (PUSHES_FIRST, f"frontier = {PUSHES_FIRST}"),
+        (PUSHES_FIRST, "heapq.heappush([], (0"),
+    ),
+    (
+        "guided_search",
+        "`estimate_of` is given",
+        (ESTIMATE, "estimate_of(near)"),
+        ("next(ticket), longer", "next(ticket), near"),
+    ),
+    (
+        "guided_search",
+        "keeps that None",
+        ("path + [near]", "path.append(near)"),
+        ("path + [near]", "None"),
+    ),
 ]
 
 
@@ -240,8 +272,33 @@ def test_a_cause_is_named_only_where_the_code_has_it(name, claim, has_it, lacks_
 
 
 def test_a_heap_that_is_read_as_a_list_is_given_no_other_cause():
-    report = slipped("AStarSolver", POPS, "frontier.pop(0)")
-    assert (report.status, report.mistake, report.nudge) == ("failed", None, "")
+    assert slipped("AStarSolver", POPS, "frontier.pop(0)").mistake == "heap-as-a-list"
+
+
+@pytest.mark.parametrize(
+    ("name", "slip", "claim"),
+    [
+        ("guided_search", ("estimate, number, path =", "estimate, path ="), "into 2 names"),
+        ("guided_search", (ENTRY, "longer"), "into 3 names"),
+        ("guided_search", (ENTRY, ENTRY[1:-1]), "parentheses of its own"),
+        ("guided_search", ("[], count()", "deque(), count()"), "a plain list"),
+        ("guided_search", (POPS, "frontier.heappop()"), "Write `heapq.heappop`"),
+        ("guided_search", ("path + [near]", "path + near"), "square brackets round it"),
+        ("can_reach", ("deque([puzzle])", "deque([[puzzle]])"), "asks a list"),
+        ("find_path", ("popleft()", "pop(0)"), "`popleft()` gives"),
+        ("find_path", ("visited.add", "visited.append"), "grows by `add`"),
+        ("find_path", ("set()", "[]"), "grows by `append`"),
+        ("same_length", ("len(word)", "len(words[word])"), "is a string, not a number"),
+    ],
+)
+def test_an_error_with_one_cause_is_explained(name, slip, claim):
+    assert claim in slipped(name, *slip).nudge
+
+
+def test_an_error_inside_a_library_is_not_explained_as_the_students_own():
+    source = "import urllib.parse\ndef is_word(x):\n    return urllib.parse.urlunsplit([x])"
+    report = checked("is_word", source)
+    assert "values to unpack" in report.got and not report.nudge
 
 
 @pytest.mark.parametrize(
@@ -311,6 +368,7 @@ def test_words_of_three_letters_are_not_taken_for_triangles():
             ),
         ),
         ("hide", ("fits(word.upper(), wanted)", "fits(word.upper(), wanted[: len(word)])")),
+        ("hide", ("sorted(words)", "words", "    return None", "        return None")),
         (
             "hide",
             (

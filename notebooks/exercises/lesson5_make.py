@@ -286,6 +286,16 @@ def _hiding(answer: str, n: int, *lists: str) -> list[Case]:
     return [call(answer, n, set(words.split())) for words in lists]
 
 
+def _one_fair_choice() -> list[Case]:
+    """Cases in which each word for corner 1 in turn is the only one that leaves no rival.
+
+    A set's order differs from run to run, so whichever word comes first, some case is against it.
+    """
+    rivals = {"BAG": "BUD", "FAN": "FUD", "MAP": "MUD"}  # what each spells with COD and HUT
+    words = {word.lower() for word in ("COD", "HUT", *rivals, *rivals.values())}
+    return [call("CAT", 3, words - {rival.lower()}) for rival in rivals.values()]
+
+
 HIDE = Exercise(
     "hide",
     model=hide,
@@ -300,6 +310,7 @@ HIDE = Exercise(
         "makes the puzzle fair": _hiding(
             "CAT", 3, "cod bag hut bud", "cod bag hut pit bud", "cod bag hut hog"
         ),
+        "tries every choice": _one_fair_choice(),
     },
     hints=[
         'Begin as in "Go shopping for words", but keep each corner\'s options in a list of lists.',

@@ -16,12 +16,25 @@ from polytutor.checking.exercise import Case, Exercise, Failure, Trial, call, mi
 from polytutor.running.values import literal
 
 from . import solver_judge as judging
+from .heap_signs import (
+    asks_the_entry_for_a_state,
+    estimates_a_single_state,
+    keeps_what_heappush_gives,
+    treats_the_heap_as_a_list,
+)
 from .ladder_judge import broken_rung
 from .samples import random_ladders
 from .search_orders import goes_by
 from .signs import subtracts_lengths
 from .solver_judge import FUNCTION, SOLVER, WATCHING, judge_path, posed, problem, search_picture
-from .solver_mistakes import Adapter, add_path_mistakes, add_solver_mistakes, function, solver
+from .solver_mistakes import (
+    Adapter,
+    add_path_mistakes,
+    add_solver_mistakes,
+    asks_a_list,
+    function,
+    solver,
+)
 from .visiting_order import visits_judge
 
 THRIFT = "does not expand a word that the estimate rules out"
@@ -253,6 +266,38 @@ def add_a_star_mistakes(exercise: Exercise, answer_with: Adapter) -> None:
         answer_with(partial(_best_first, add, close_early=True)),
         only_if=goes_by(add, first_way=True),
     )
+
+
+def add_heap_mistakes(exercise: Exercise, answer_with: Adapter) -> None:
+    """The mistakes in what goes into the heap, and how it comes out."""
+    exercise.wrong(
+        "entry-for-path",
+        "`heappop` gives back the whole tuple, and your code takes that for the path. Take the "
+        "tuple apart first: the path is its last item.",
+        answer_with(asks_a_list),
+        only_if=asks_the_entry_for_a_state,
+    )
+    exercise.wrong(
+        "heap-as-a-list",
+        "Your code uses a list's own `append` or `pop` on the heap. A heap stays in order only "
+        "if items go in by `heappush`, and come out by `heappop`.",
+        answer_with(partial(_best_first, lambda moves, off: moves)),
+        answer_with(partial(_best_first, lambda moves, off: off)),
+        only_if=treats_the_heap_as_a_list,
+    )
+    exercise.wrong(
+        "heap-lost",
+        "`heappush` changes the heap, and gives back None. Your code takes that None for the heap.",
+        answer_with(lambda puzzle, seen: [puzzle] if puzzle.is_solved() else []),
+        only_if=keeps_what_heappush_gives,
+    )
+    exercise.wrong(
+        "state-for-path",
+        "`estimate_of` is given a single puzzle, but it needs a path: a list of puzzles.",
+        answer_with(lambda puzzle, seen: puzzle[-1]),
+        answer_with(lambda puzzle, seen: len(puzzle)),
+        only_if=estimates_a_single_state,
+    )
     exercise.wrong(
         "heap-tie",
         "Two puzzles had to be compared, and puzzles have no order. A heap compares its entries "
@@ -291,6 +336,7 @@ GUIDED_SEARCH = Exercise(
 )
 add_path_mistakes(GUIDED_SEARCH, answer_with=function)
 add_a_star_mistakes(GUIDED_SEARCH, answer_with=function)
+add_heap_mistakes(GUIDED_SEARCH, answer_with=function)
 
 A_STAR = Exercise(
     "AStarSolver",
@@ -313,6 +359,7 @@ A_STAR = Exercise(
 )
 add_solver_mistakes(A_STAR)
 add_a_star_mistakes(A_STAR, answer_with=solver)
+add_heap_mistakes(A_STAR, answer_with=solver)
 
 
 def turns_off(code: list[int], goal: list[int]) -> int:

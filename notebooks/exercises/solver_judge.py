@@ -159,6 +159,8 @@ WATCHING: dict[str, Any] = {
     "telling_errors": [
         "'Hops' object has no attribute",
         "'Puzzle' object is not subscriptable",
+        "object of type 'Puzzle' has no len()",
+        "'list' object has no attribute 'is_solved'",
         "'<' not supported between instances of 'WordLadderPuzzle'",
     ],
 }

@@ -26,6 +26,12 @@ def function(solve: Solve) -> object:
     return lambda puzzle: solve(puzzle, None)
 
 
+def asks_a_list(puzzle: Any, seen: Any) -> object:
+    """Takes a path for a state."""
+    path: Any = [puzzle]
+    return path.is_solved()
+
+
 def _forgetful(puzzle: Any, seen: Any) -> object:
     """Keeps no record of the states that it has visited."""
     paths = [[puzzle]]
@@ -94,6 +100,12 @@ def add_loop_mistakes(exercise: Exercise, answer_with: Adapter) -> None:
         answer_with(_forgetful),
     )
     exercise.wrong(
+        "list-for-state",
+        "Your code asks a list whether it is solved, and only a single puzzle can say. What does "
+        "each entry of your frontier hold?",
+        answer_with(asks_a_list),
+    )
+    exercise.wrong(
         "empty-frontier",
         "Your code takes from something that is empty. What should happen once nothing is left?",
         answer_with(lambda p, seen: right(p, seen) or list[object]().pop()),
@@ -142,9 +154,10 @@ def add_path_mistakes(exercise: Exercise, answer_with: Adapter) -> None:
     )
     exercise.wrong(
         "state-for-path",
-        "Your code puts an index on a single puzzle. If the frontier holds paths, then "
-        "every entry has to be a list: the first, and each one that you add.",
+        "Your code treats a single puzzle as if it were a list. A path is a list of puzzles, "
+        "even when it holds only one.",
         answer_with(lambda p, seen: p[-1]),
+        answer_with(lambda p, seen: len(p)),
     )
     exercise.wrong(
         "start-not-tested",
