@@ -11,7 +11,8 @@ from tempfile import TemporaryDirectory
 
 from nbgrader.api import Gradebook
 
-from polykit.course import KIT, PACKAGE
+import polytutor
+from polykit.course import KIT, NOTEBOOKS, PACKAGE
 from polytutor.files import write_text
 from polytutor.grading.nbgrader import export
 from polytutor.lessons import notebooks
@@ -28,7 +29,8 @@ SLIPS = [  # two students in five make a mistake
 
 def run() -> None:
     """Thirty copies of lesson 3, by both graders' own commands."""
-    compileall.compile_dir(PACKAGE, quiet=1)  # as pip has done for nbgrader
+    for folder in PACKAGE, NOTEBOOKS / "exercises", *polytutor.__path__:
+        compileall.compile_dir(folder, quiet=1)  # as pip has done for nbgrader
     with TemporaryDirectory() as scratch:
         course = Path(scratch)
         export(KIT, course)
