@@ -91,6 +91,29 @@ def test_an_updated_lesson_runs_and_its_answers_still_pass(run, name):
     assert any(isinstance(value, float) and round(value, 2) == 3.14 for value in values)
 
 
+@pytest.mark.parametrize(
+    ("own", "stays"),
+    [
+        ("print(words)", True),
+        ("words += 'b'", True),
+        ("def f():\n    return [len(words) for _ in 'ab']", True),
+        ("class C:\n    def f(self):\n        global words\n        words += 'b'", True),
+        ("%time len(words)", True),
+        ("def f(words):\n    return [len(words) for _ in 'ab']", False),
+        ("print('words')  # words", False),
+    ],
+)
+def test_an_old_example_stays_only_for_code_that_uses_its_variable(own, stays):
+    def edition(example):
+        return notebooks.stamped({"cells": [cell(example, "example")], "metadata": {}})
+
+    mine = edition("words = 'a'")
+    mine["cells"].append(cell(own, "own"))
+    merged = [each["source"] for each in merge(mine, edition("letters = 'a'")).notebook["cells"]]
+    assert ("words = 'a'" in merged) == stays
+    assert "letters = 'a'" in merged and own in merged
+
+
 @pytest.mark.parametrize("name", RELEASED)
 def test_answers_alone_keep_no_old_example(run, name):
     save(f"my-lessons/{name}", released(name))

@@ -4,6 +4,8 @@ This needs only the standard library and reads no file, so that it also runs in 
 """
 
 import re
+import symtable
+import warnings
 from collections import defaultdict
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -88,7 +90,8 @@ def _sort_out(mine: Notebook, lesson: Notebook, old: Edition) -> tuple[list[Kept
     """The student's cells to keep, and the ids of those that the new lesson's will replace."""
     new = notebooks.edition_of(lesson)
     stubs = {id: text for id, text in notebooks.stubs_in(lesson).items() if id in old}
-    own_words = _words_in([c for c in mine["cells"] if fingerprint(c) not in old.values()])
+    own_cells = [cell for cell in mine["cells"] if fingerprint(cell) not in old.values()]
+    own_names = {name for cell in own_cells for name in _names_used_by(cell)}
     unmoved = _unmoved(old, new)
 
     kept, outdated = [], set()
@@ -99,7 +102,7 @@ def _sort_out(mine: Notebook, lesson: Notebook, old: Edition) -> tuple[list[Kept
         if place and fingerprint(cell) == old[place] and not _same(place, old, new):
             new_version = [each for each in lesson["cells"] if each["id"] == place]
             names_lost = _names_in(cell) - _words_in(new_version)
-            if not names_lost & own_words:
+            if not names_lost & own_names:
                 outdated.add(place)
                 continue
         follows = place if place in new else landmark
@@ -212,6 +215,23 @@ def _answered_by(cell: Cell, stubs: dict[str, str]) -> list[str]:
 def _names_in(cell: Cell) -> set[str]:
     """The names that a cell defines at the left margin."""
     return notebooks.names_in(cell["source"]) if cell["cell_type"] == "code" else set()
+
+
+def _names_used_by(cell: Cell) -> set[str]:
+    """The notebook's names in a cell's code. If Python cannot read it, any word may be one."""
+    if cell["cell_type"] != "code":
+        return set()
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            top = symtable.symtable(cell["source"], "<cell>", "exec")
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return _words_in([cell])
+    names, scopes = set(top.get_identifiers()), top.get_children()
+    while scopes:
+        scope = scopes.pop()
+        names |= {symbol.get_name() for symbol in scope.get_symbols() if symbol.is_global()}
+        scopes += scope.get_children()
+    return names
 
 
 def _words_in(cells: list[Cell]) -> set[str]:
