@@ -183,6 +183,7 @@ def test_a_check_is_about_the_code_on_the_screen(begin):
         expect(note.get_by_text("Not checked")).to_be_visible()
         student.wait_until_in_view(student.output("answer-walk_from"), whole=False)
         expect(student.output("answer-walk_from")).to_contain_text("SyntaxError")
+        expect(student.page.locator(".polykit-voice")).to_have_text(re.compile("^SyntaxError: "))
 
     # An answer that the checked one calls is on the screen too.
     corner = "def corner_at(n, start, position, clockwise):\n    return (start + position) % n"

@@ -29,6 +29,7 @@ from page_helpers import (
 from polykit.cli import main
 from polykit.course import KIT, NOTEBOOKS
 from polytutor.lessons import notebooks
+from tools.driven_page import Student
 from tools.site.build import build
 from tools.site.driven_site import LESSON, hosted, visitor
 
@@ -299,6 +300,42 @@ def test_runaways_leave_python_alive(student):
     expect(student.run("answer-walk_from", RECURSIVE_DFS)).to_contain_text("It passes: True")
     heap = "import pyodide_js; print('Under 1 GB:', pyodide_js._module.HEAP8.length < 1e9)"
     expect(student.run("answer-walk_from", heap)).to_contain_text("Under 1 GB: True")
+
+
+MIXED_OUTPUT = """import sys, time
+for n in range(3000):
+    print(n)
+display("shown")
+print("warned", file=sys.stderr)
+print("asking")
+print("Hello", input())
+time.sleep(4)
+print("woke")
+'returned'"""
+
+
+def test_right_code_prints_in_batches_and_in_order_and_may_ask_and_sleep(student):
+    student.open(f"solutions/{WALK}")
+    page, typist = student.page, Student(student.page)
+    page.evaluate(f"""() => {{ window.printed = 0; {LESSON}.sessionContext.iopubMessage
+        .connect((_, message) => window.printed += message.header.msg_type === 'stream') }}""")
+    typist.write("answer-walk_from", MIXED_OUTPUT)
+    typist.keys.press("Shift+Enter")
+    output = typist.output("answer-walk_from")
+    expect(output).to_contain_text("asking")
+    output.locator(".jp-Stdin-input").fill("Ada")
+    typist.keys.press("Enter")
+    expect(output).to_contain_text("Hello Ada")
+    typist.settle()
+    rest = "'shown' warned asking Ada Hello Ada woke [1]: 'returned'"
+    assert output.inner_text().split() == [*map(str, range(3000)), *rest.split()]
+    assert page.evaluate("window.printed") < 200
+
+    fibonacci = "def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)\nfib(32)"
+    expect(typist.run("answer-walk_from", fibonacci)).to_contain_text("2178309")
+    flood = typist.run("answer-walk_from", "while True: print('again')")
+    expect(flood).to_contain_text("printed on and on")
+    assert flood.inner_text().count("again") < 20
 
 
 def test_a_file_that_python_is_not_given_is_named(student, site, tmp_path):

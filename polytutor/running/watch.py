@@ -23,6 +23,7 @@ from .whereabouts import Whereabouts, current_line
 GRACE = 0.3  # seconds to wait for a line of the student's, so as not to raise inside a library
 LONG_GRACE = 3.0  # the same, once it has raised and the libraries are clearing up
 WAIT_SECONDS = 2.0
+SLEEP_SECONDS = 5.0  # the same, where sleeps are taken: a countdown may be this long
 LONGEST_GAP = 1.0  # between two looks, no more than this counts: a laptop's lid may have been shut
 IDLE_SHARE = 0.1  # of time off the processor counts, so that a loop of unseen waits ends too
 HEADROOM = 50  # the watch's own calls, beyond the student's recursion limit
@@ -112,7 +113,7 @@ class Watch:
         if not self.running or held_up(sys._getframe()):
             return True
         self.waited += seconds
-        if self.waited > max(WAIT_SECONDS, self.seconds):
+        if self.waited > max(SLEEP_SECONDS if self.sleeps else WAIT_SECONDS, self.seconds):
             self.end(Halt("waiting"))
         return self.sleeps
 

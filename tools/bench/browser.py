@@ -1,5 +1,6 @@
-"""The browser edition: its size, and its waits beside those of `polykit lab`."""
+"""The browser edition: its size, its waits beside those of `polykit lab`, and the guard's cost."""
 
+import re
 import statistics
 import time
 from pathlib import Path
@@ -19,6 +20,24 @@ from .timing import duration, require, row, verdict
 RUNS = 5
 MOST_BYTES = 18e6
 PICTURE_SECONDS = 2
+MOST_GUARD_COST = 2
+# What each kind of code is called, an expression that does some, and its right value.
+WORK = {
+    "a loop": ("loop(10**6)", 499_999_500_000),
+    "calls": ("fib(29)", 514_229),
+    "a generator expression": ("sum(n for n in range(10**6))", 499_999_500_000),
+}
+DEFINITIONS = """from time import perf_counter
+from polykit.tutor import guard_cells
+
+def loop(count):
+    total = 0
+    for n in range(count):
+        total += n
+    return total
+
+def fib(n):
+    return n if n < 2 else fib(n - 1) + fib(n - 2)"""
 COVER = "#polykit-opening img"  # the site shows the lesson's picture while JupyterLab loads
 PICTURE = ".jp-OutputArea img"
 SHOWS = """images => [...document.querySelectorAll(images)]
@@ -58,6 +77,7 @@ def run() -> None:
             on_the_site.append(waits)
             sizes.append(size)
             on_the_desktop.append(_desktop(Path(folder, f"lessons-{number}"), lesson))
+        guard_times = _guard_times(Path(folder, "site"), Path(folder, "profile"), lesson)
     site, desktop = _medians(on_the_site), _medians(on_the_desktop)
 
     row("Measure", "Browser edition", "`polykit lab`", "Ratio", "Target", header=True)
@@ -70,6 +90,12 @@ def run() -> None:
     _compare("The first cell has run", site.first_cell, desktop.first_cell, target)
     target = f"at most 1.5x, {verdict(site.key_press <= 1.5 * desktop.key_press)}"
     _compare("Key press to new picture", site.key_press, desktop.key_press, target)
+
+    print()
+    row("A cell in the browser", "Guarded", "Unguarded", "Ratio", "Target", header=True)
+    for kind, (guarded, unguarded) in guard_times.items():
+        target = f"at most {MOST_GUARD_COST}x, {verdict(guarded <= MOST_GUARD_COST * unguarded)}"
+        _compare(kind.capitalize(), guarded, unguarded, target)
 
 
 def _medians(runs: list[Waits]) -> Waits:
@@ -89,6 +115,32 @@ def _site(site: Path, profile: Path, lesson: str) -> tuple[Waits, int]:
         guest.page.goto(host.address)  # most visits take in the front page too
         require(not guest.other_hosts(), "the site asked another host for something")
         return waits, host.gzipped_bytes()
+
+
+def _guard_times(site: Path, profile: Path, lesson: str) -> dict[str, tuple[float, float]]:
+    """For each kind of work, its median seconds with the guard on and off, taken in turn."""
+    medians = {}
+    with hosted(site) as host, visitor(host, profile) as guest:
+        guest.open(lesson)
+        student = Student(guest.page)
+        student.wait_for_first_cell()
+        student.run("setup", DEFINITIONS)
+        for kind, (expression, value) in WORK.items():
+            times: dict[bool, list[float]] = {True: [], False: []}
+            for is_guarded in [True, False] * RUNS:
+                student.run("setup", f"guard_cells({is_guarded})")
+                times[is_guarded].append(_seconds_for(student, expression, value))
+            medians[kind] = statistics.median(times[True]), statistics.median(times[False])
+    return medians
+
+
+def _seconds_for(student: Student, expression: str, value: int) -> float:
+    """By Python's own clock, so that the page's delays do not hide the guard's."""
+    cell = f"start = perf_counter()\nprint({expression}, 'in', perf_counter() - start)"
+    printed = student.run("setup", cell).get_by_text(re.compile(r" in \d")).inner_text()
+    result, _, seconds = printed.split()
+    require(result == str(value), f"{expression} gave {printed}")
+    return float(seconds)
 
 
 def _desktop(folder: Path, lesson: str) -> Waits:

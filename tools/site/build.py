@@ -138,7 +138,7 @@ def _write_kit(wheel: Path, target: Path) -> None:
                     cell.get("outputs", []).clear()
                 data = json.dumps(notebook).encode()
             new.writestr(name, data)
-        for name in "kernel_start.py", "site_update.py":
+        for name in "kernel_start.py", "kernel_output.py", "site_update.py":
             new.write(HERE / name, f"polykit/{name}")
         new.writestr(START, "__import__('polykit.kernel_start').kernel_start.start()")
 

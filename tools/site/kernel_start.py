@@ -4,10 +4,14 @@ import importlib
 import signal
 import sys
 import time
+from contextlib import ExitStack
 from typing import Any
 
-from polytutor.running import memory
+from polytutor.running import intercepts, memory
 from polytutor.running.alarm import ALARM, TICK
+from polytutor.running.watch import watching
+
+from .kernel_output import OUTBOX, print_in_batches
 
 CEILING = 800 << 20
 # The guard multiplies this by how slow Python is here, which is three times or more.
@@ -35,6 +39,7 @@ _next_count = 0.0
 def start() -> None:
     """IPython calls this once."""
     time.sleep = _sleep  # type: ignore[assignment]
+    vars(intercepts)["_sleep"] = _sleep  # it took Pyodide's own when it was imported
     memory.in_use, memory.set_ceiling = _in_use, _set_ceiling
     memory.committed = _libc._malloc_footprint
     _drive_the_alarm()
@@ -47,6 +52,7 @@ def start() -> None:
 
     shell, usual_depth = ipython_shell(), sys.getrecursionlimit()
     vars(cells)["CELL_SECONDS"] = CELL_SECONDS
+    print_in_batches(shell)
     shell.ask_exit = sys.exit  # what exit() calls
     shell.Completer.use_jedi = False  # it is left out of the site
     # If a new limit outlasts its cell, Pyodide takes the difference for calls under way.
@@ -78,9 +84,13 @@ def _drive_the_alarm() -> None:
 
 def _sleep(seconds: float) -> None:
     """Pyodide's own sleep runs other tasks, which would then be under the cell's watch."""
-    end = time.monotonic() + seconds
-    while time.monotonic() < end:
-        pass
+    end, watch = time.monotonic() + seconds, watching()
+    with ExitStack() as afterward:
+        if watch and watch.running:  # it has counted the sleep, and would take this loop for work
+            watch.pause()
+            afterward.callback(watch.resume)
+        while time.monotonic() < end:
+            OUTBOX.send_if_due()
 
 
 def _in_use() -> int:

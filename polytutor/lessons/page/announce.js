@@ -25,7 +25,8 @@ export function announceVerdicts({ lesson, runner }) {
 function spoken(output) {
   if (output.type === "error") {
     const { ename, evalue } = output.toJSON();
-    return `${String(ename)}: ${String(evalue)}`;
+    const kind = String(ename).replace(/^<class '(?:.*\.)?(\w+)'>$/, "$1"); // as Pyodide gives it
+    return `${kind}: ${String(evalue)}`;
   }
   const isReport = String(output.data["text/html"]).includes("polykit-report");
   return isReport ? String(output.data["text/plain"]).split("\n")[0] : "";
