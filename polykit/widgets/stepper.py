@@ -13,7 +13,7 @@ import ipywidgets as w
 from polytutor.running import guard, machine
 from polytutor.running.functions import is_stub
 from polytutor.running.source_lines import is_students
-from polytutor.tracing.clipping import clipped_to_change
+from polytutor.tracing.clipping import shortened
 from polytutor.tracing.endless import stuck_loop
 from polytutor.tracing.steps import Step
 from polytutor.tracing.tracer import KEPT_PRINTING, Limits, Tracer
@@ -26,7 +26,7 @@ from .spectators import spectator_for
 from .stepper_view import view
 
 LIMITS = Limits(steps=5000, work=600_000, counted=20_000)
-SECONDS = 2.0
+SECONDS = 1.5
 MOST_YIELDED = 1000
 LONGEST_RESULT = 160
 LAYOUT = """
@@ -85,7 +85,7 @@ class Stepper(Panel):
                     verb, value = "yielded", list(islice(value, MOST_YIELDED))
                 else:
                     verb = "returned"
-            return f"It {verb} {clipped_to_change(Writer().write(value).text, '', LONGEST_RESULT)}."
+            return f"It {verb} {shortened(Writer().write(value).text, LONGEST_RESULT)}."
 
         self._outcome = guard.run(call, SECONDS / slowness)
         self._trace = tracer.trace
@@ -121,8 +121,11 @@ class Stepper(Panel):
             self.moment.value = view(step.call, lit, step.values, (), printed)
             self._say_how_it_ended("The end.")
         else:
+            step = trace.steps[-1] if trace.has_every_step else step
             self.moment.value = view(step.call, step, step.values, (), step.printed)
-            self._say_how_it_ended("The call went on, but only its first steps are kept.")
+            was_stopped_here = trace.has_every_step and _was_halted(self._outcome)
+            cut_short = "The call went on, but only its first steps are kept."
+            self._say_how_it_ended("The end." if was_stopped_here else cut_short)
 
     def _say_how_it_ended(self, opening: str) -> None:
         outcome = self._outcome
@@ -182,5 +185,5 @@ def _what_happened(step: Step) -> str:
     elif step.way:
         text = f"{line}: the condition is {step.way}."
     if call.ending and step is call.steps[-1]:
-        text += f" {call.name} {clipped_to_change(call.ending, '', LONGEST_RESULT)}."
+        text += f" {call.name} {shortened(call.ending, LONGEST_RESULT)}."
     return text

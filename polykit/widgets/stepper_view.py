@@ -7,7 +7,7 @@ from itertools import islice
 from types import CodeType
 
 from polytutor.running.source_lines import definition
-from polytutor.tracing.clipping import clipped_to_change
+from polytutor.tracing.clipping import shortened
 from polytutor.tracing.steps import Call, Step
 from polytutor.wording import clipped
 
@@ -90,7 +90,7 @@ def _calls(innermost: Call) -> str:
     lines = []
     waits_at = 0
     for call in calls:
-        arguments = clipped_to_change(", ".join(call.arguments.values()), "", LONGEST_CALL)
+        arguments = shortened(", ".join(call.arguments.values()), LONGEST_CALL)
         where = f" waits at line {waits_at}" if waits_at else ""
         lines.append(f"{call.name}({arguments}){where}")
         waits_at = call.called_at

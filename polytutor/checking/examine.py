@@ -15,6 +15,7 @@ from .attempt import Attempt, attempt
 from .diagnosis import diagnose
 from .exercise import Exercise
 from .listing import listing, what_is_proved
+from .pasting import to_paste
 from .report import FAILED, NOT_STARTED, PASSED, Report
 from .retrace import walkthrough_of
 
@@ -41,7 +42,11 @@ def _examine(answer: Answer, snapshot: Snapshot, began: float | None) -> Report:
     if report.passed or exercise.is_value:
         return report
     if tried.first:
-        report = replace(report, walkthrough=walkthrough_of(answer, tried.first, stand_ins))
+        report = replace(
+            report,
+            walkthrough=walkthrough_of(answer, tried.first, stand_ins),
+            to_paste=to_paste(answer, tried.first, stand_ins),
+        )
     marks: list[Any] = []
     lines = listing(answer.work, marks)
     return replace(

@@ -1,11 +1,13 @@
 """Write a failed call as code that opens it in a stepper, for the student to paste."""
 
 import ast
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 
 from ..running.values import literal
-from .exercise import Case
+from .answers import Answer
+from .attempt import Finding
+from .exercise import Case, Trial
 
 STEPPER = "Stepper"
 LONGEST = 1500  # characters
@@ -17,14 +19,26 @@ def offer_stepper(modules: Mapping[str, str]) -> None:
     _modules.update(modules)
 
 
-def to_paste(
-    case: Case, name: str, provided: Collection[str], known: Collection[str], unmade: bool = False
-) -> str:
-    """The code, or nothing if it cannot be written out.
+def to_paste(answer: Answer, finding: Finding, stand_ins: Sequence[str] = ()) -> str:
+    """The code, or nothing if it cannot be written out or there is no line to step through."""
+    if not answer.functions:
+        return ""
+    exercise, case = answer.exercise, finding.trial.case
+    name = getattr(answer.value, "__name__", "")
+    provided = exercise.names(Trial(exercise, case, answer.value))
+    code = _code(
+        case,
+        name if name.isidentifier() else exercise.name,
+        to_import=provided.keys() - answer.functions[0].__globals__.keys(),
+        unmade=any(line.function.endswith("__init__") for line in finding.outcome.lines),
+    )
+    if code and stand_ins:
+        return f"# This runs your own {' and '.join(stand_ins)}, so it may end otherwise.\n{code}"
+    return code
 
-    `provided` are the names that the exercise gives its cases, and `known` those that the
-    student's notebook has. `unmade` says that the call failed while its object was being made.
-    """
+
+def _code(case: Case, name: str, to_import: Collection[str], unmade: bool) -> str:
+    """`unmade` says that the call failed while its object was being made."""
     arguments = [_typed(argument) for argument in case.args]
     if STEPPER not in _modules or None in arguments:
         return ""
@@ -35,7 +49,7 @@ def to_paste(
     except SyntaxError:
         return ""
     used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-    missing = sorted(used.intersection(provided).difference(known))
+    missing = sorted(used.intersection(to_import))
     if not _modules.keys() >= set(missing):
         return ""
     if unmade and statements:  # the error would come before the stepper does

@@ -68,6 +68,7 @@ class Report:
     stages: tuple[tuple[str, bool], ...] = ()  # each required stage tried, and whether it passed
     required: int = 0  # how many stages decide the verdict
     walkthrough: Walkthrough | None = field(default=None, compare=False)
+    to_paste: str = ""  # code that opens the call in a stepper
 
     @property
     def passed(self) -> bool:
@@ -118,20 +119,16 @@ class Report:
         )
 
     def _steps_as_text(self) -> list[Row]:
-        if not self.walkthrough:
-            return []
-        return [
-            Row(STEPS, outline(self.walkthrough)),
-            Row("To watch it", self.walkthrough.to_paste),
-        ]
+        steps = outline(self.walkthrough) if self.walkthrough else ""
+        return [Row(STEPS, steps), Row("To watch it", self.to_paste)]
 
     def _steps_as_html(self) -> list[Row]:
-        if not self.walkthrough:
-            return []
-        code = self.walkthrough.to_paste
-        paste = [Row("", PASTE), Row("", code, is_code=True)] if code else []
-        html = fold(f"{STEPS}: what your code did in this call", table(self.walkthrough), paste)
-        return [Row("", STEPS, html=html)]
+        paste = [Row("", PASTE), Row("", self.to_paste, is_code=True)] if self.to_paste else []
+        if self.walkthrough:
+            html = fold(f"{STEPS}: what your code did in this call", table(self.walkthrough), paste)
+        else:
+            html = fold(STEPS, "", paste) if paste else ""
+        return [Row("", STEPS, html=html)] if html else []
 
     def _rows(self, steps: list[Row]) -> list[Row]:
         rows = [

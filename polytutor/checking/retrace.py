@@ -14,7 +14,6 @@ from ..tracing.walkthrough import Walkthrough
 from .answers import Answer
 from .attempt import Finding
 from .exercise import Failure, Trial, crashed
-from .pasting import to_paste
 from .replica import replica_of
 
 LIMITS = Limits(steps=1000, work=40_000, counted=60_000)
@@ -43,7 +42,6 @@ def walkthrough_of(
         marked=pointer(trace) if pointer else None,
         ending=_ending(trace, finding, was_stopped),
         stuck=stuck_loop(trace, finding.outcome.lines) if _is_endless(error) else "",
-        to_paste=_to_paste(answer, finding, trace),
     )
 
 
@@ -78,13 +76,15 @@ def _replay(
 def _is_alike(finding: Finding, trial: Trial, failure: Failure | None) -> bool:
     """Did the replay give what the real call gave, and print what it printed?"""
     real = finding.trial
+    if _is_endless(real.error):  # whether the time or the memory runs out first is chance
+        return _is_endless(trial.error)
     if failure is None or (failure.symptom, failure.got) != finding.failure[:2]:
         return False
     return isinstance(real.error, guard.Halt | RecursionError) or trial.printed == real.printed
 
 
 def _is_endless(error: BaseException | None) -> bool:
-    return isinstance(error, guard.Halt) and error.reason == "endless"
+    return isinstance(error, guard.Halt) and error.reason in ("endless", "memory")
 
 
 def _end_the_run() -> None:
@@ -107,19 +107,7 @@ def _ending(trace: Trace, finding: Finding, was_stopped: bool) -> str:
     if trace.has_its_end:
         return ""
     if was_stopped:
-        return "It went on until it was stopped."
+        return (
+            "It was stopped here." if trace.has_every_step else "It went on until it was stopped."
+        )
     return f"It went on for many more steps, and gave {finding.failure.got}."
-
-
-def _to_paste(answer: Answer, finding: Finding, trace: Trace) -> str:
-    exercise, name = answer.exercise, getattr(answer.value, "__name__", "")
-    last = trace.calls[-1]
-    unmade = last.code.co_name == "__init__" and not last.ending.startswith("returned")
-    notebook = next((each.__globals__ for each in answer.functions), {})
-    return to_paste(
-        finding.trial.case,
-        name if name.isidentifier() else exercise.name,
-        exercise.names(Trial(exercise, finding.trial.case, answer.value)),
-        notebook,
-        unmade,
-    )

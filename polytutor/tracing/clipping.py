@@ -1,21 +1,43 @@
 """Shorten the text of a value so that the part which has just changed still shows."""
 
+import re
+from typing import NamedTuple
+
 GAP = "…"
 SEPARATOR = ", "
+SIZE = re.compile(r" \([\d,]+ (items|characters)\)$")  # it follows a value that is written in part
 
 
-def clipped_to_change(text: str, before: str, most: int) -> str:
-    """At most `most` characters: both ends, and where it first differs from `before`."""
+class Excerpt(NamedTuple):
+    """A text that may have gaps, and where in it the place of interest has come to be."""
+
+    text: str
+    place: int
+
+
+def shortened(text: str, most: int, place: int = 0) -> str:
+    """About `most` characters: both ends, and what follows `place`."""
+    return excerpt(text, most, place).text
+
+
+def excerpt(text: str, most: int, place: int) -> Excerpt:
+    """The same, in a form that can be shortened again."""
     if len(text) <= most:
-        return text
-    change, edge = shared_length(text, before), most // 6
-    if change <= most // 2:
-        return _up_to(text, most - edge - 3) + GAP + _from(text, len(text) - edge)
-    head = _up_to(text, edge) + GAP
-    if len(text) - change <= most // 2:
-        return head + _from(text, len(text) - (most - edge - 3), change)
-    middle = _from(text, change - edge, change)
-    return head + _up_to(middle, most - 2 * edge - 4) + GAP + _from(text, len(text) - edge)
+        return Excerpt(text, place)
+    if size := SIZE.search(text[-30:]):
+        room = max(most - len(size[0]), most * 3 // 4)
+        value, place = excerpt(text.removesuffix(size[0]), room, place)
+        return Excerpt(value + size[0], place)
+    edge = most // 6
+    head, tail = _up_to(text, edge) + GAP, GAP + _from(text, len(text) - edge)
+    if place <= most // 2:
+        return Excerpt(_up_to(text, most - edge - 3) + tail, place)
+    if len(text) - place <= most // 2:
+        rest = shown = _from(text, len(text) - (most - edge - 3), place)
+    else:
+        rest = _from(text, place - edge, place)
+        shown = _up_to(rest, most - 2 * edge - 4) + tail
+    return Excerpt(head + shown, len(head) + place - (len(text) - len(rest)))
 
 
 def shared_length(one: str, other: str) -> int:

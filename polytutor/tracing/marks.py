@@ -38,7 +38,7 @@ def at_item(result: Sequence[object], position: int, note: str) -> Pointer:
         finished = [step for step in trace.moments if step.finished]
         histories: dict[object, list[tuple[Step, int | None]]] = {}
         for step in finished if trace.is_whole else ():
-            for name in step.changed & step.variables.keys():
+            for name in step.changed.keys() & step.variables.keys():
                 length = lengths.get(step.variables[name])
                 histories.setdefault((step.call, name), []).append((step, length))
         adding = (_adding(history, position, result) for history in histories.values())

@@ -1,14 +1,15 @@
 """A walkthrough as a few lines of plain text."""
 
 from ..wording import clipped, counted
-from .clipping import clipped_to_change
+from .clipping import shortened
 from .steps import Step
 from .walkthrough import Walkthrough, selection
 
 FIRST, LAST = 7, 4
 LONGEST_CODE = 60
 LONGEST_VALUE = 40
-LONGEST_LINE = 160
+LONGEST_ARGUMENTS = 24
+LONGEST_LINE = 180
 
 
 def outline(walkthrough: Walkthrough) -> str:
@@ -30,14 +31,14 @@ def outline(walkthrough: Walkthrough) -> str:
 
 
 def _line(step: Step) -> str:
-    earlier = step.call.steps[: step.call.steps.index(step)]
-    before = earlier[-1].values if earlier else step.call.at_first
     effects = [step.way] if step.way else []
     for name, text in step.values.items():
         if name in step.changed:
-            effects.append(
-                f"{name} = {clipped_to_change(text, before.get(name, ''), LONGEST_VALUE)}"
-            )
+            effects.append(f"{name} = {shortened(text, LONGEST_VALUE, step.changed[name])}")
+    call = step.call
+    if call.caller and call.ending and step is call.steps[-1]:
+        effects.append(shortened(call.ending, LONGEST_VALUE))
     code = clipped(step.statement.text, LONGEST_CODE)
-    inside = f"in {step.call.name}, " if step.call.caller else ""
+    arguments = clipped(", ".join(call.arguments.values()), LONGEST_ARGUMENTS)
+    inside = f"in {call.name}({arguments}), " if call.caller else ""
     return f"{inside}line {step.number}: {code}" + (f"  → {', '.join(effects)}" if effects else "")

@@ -16,6 +16,8 @@ HARMLESS_NAMES = {
     *("len", "sorted", "reversed", "range", "enumerate", "zip", "map", "isinstance", "super"),
     *("abs", "round", "min", "max", "sum", "any", "all", "chr", "ord"),
 }
+# Given a range, these loop where no instruction is counted and nothing can stop them.
+CONSUMERS = {"sum", "min", "max", "any", "all", "sorted", "list", "tuple", "set", "dict", "map"}
 CHANGING_METHODS = {
     *("append", "appendleft", "extend", "extendleft", "insert", "add", "update", "setdefault"),
     *("pop", "popleft", "popitem", "remove", "discard", "clear", "sort", "reverse", "rotate"),
@@ -38,7 +40,7 @@ def own_text(ask: Callable[[Any], str], value: object) -> str | None:
     def check(frame: FrameType, event: str, _: object) -> Any:
         nonlocal calls, instructions
         if event == "call":
-            if not is_students(frame.f_code):
+            if not is_students(frame.f_code) or _is_a_named_tuples(frame):
                 return None
             calls += 1
             frame.f_trace = check
@@ -61,6 +63,11 @@ def own_text(ask: Callable[[Any], str], value: object) -> str | None:
         sys.settrace(tracer)
 
 
+def _is_a_named_tuples(frame: FrameType) -> bool:
+    """Python writes such code itself. The guard's alarm may run some at any moment."""
+    return str(frame.f_globals.get("__name__")).startswith("namedtuple_")
+
+
 @lru_cache(maxsize=256)
 def _only_looks(code: CodeType) -> bool:
     """Does it store nothing outside itself, catch nothing, and use only harmless built-ins?"""
@@ -69,4 +76,6 @@ def _only_looks(code: CodeType) -> bool:
             return False
         if instruction.opname == "LOAD_GLOBAL" and instruction.argval not in HARMLESS_NAMES:
             return False
+    if "range" in code.co_names and not CONSUMERS.isdisjoint(code.co_names):
+        return False
     return CHANGING_METHODS.isdisjoint(code.co_names)

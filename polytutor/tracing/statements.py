@@ -21,7 +21,8 @@ class Statement(NamedTuple):
     kind: str = ""  # "if", "while" or "for", where there are two ways to go
     body: tuple[Position, Position] = ((0, 0), (0, 0))
     is_loop: bool = False
-    names: tuple[str, ...] = ()  # in its condition, such as "i" and "self.items"
+    names: tuple[str, ...] = ()  # in a `while`'s condition, such as "i" and "self.items"
+    touched: frozenset[str] = frozenset()  # the names that a `while` assigns, or hands to a call
 
     @property
     def is_one_liner(self) -> bool:
@@ -77,8 +78,19 @@ def _statement(node: ast.stmt | ast.ExceptHandler, lines: list[str]) -> Statemen
     block = plain._replace(body=body, is_loop=not isinstance(node, ast.If))
     if isinstance(node, ast.For):
         return block._replace(kind="for")
-    kind = "if" if isinstance(node, ast.If) else "while"
-    return block._replace(kind=kind, names=_names_in(node.test))
+    if isinstance(node, ast.If):
+        return block._replace(kind="if")
+    return block._replace(kind="while", names=_names_in(node.test), touched=_touched_in(node))
+
+
+def _touched_in(loop: ast.While) -> frozenset[str]:
+    parts: list[ast.expr] = []
+    for node in ast.walk(loop):
+        if isinstance(node, ast.Call) and ast.unparse(node.func) not in ("len", "print"):
+            parts += [node.func, *node.args, *(keyword.value for keyword in node.keywords)]
+        elif isinstance(node, ast.Name | ast.Subscript | ast.Attribute):
+            parts += [] if isinstance(node.ctx, ast.Load) else [node]
+    return frozenset(name for part in parts for name in _names_in(part))
 
 
 def _names_in(condition: ast.expr) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from types import CodeType
+from typing import NamedTuple
 
 from .statements import Statement
 
@@ -17,8 +18,8 @@ class Step:
     variables: dict[str, str]
     # What else the code works with: the attributes of `self`, and the global variables it reads.
     surroundings: dict[str, str] = field(default_factory=dict, repr=False)
-    changed: frozenset[str] = field(default=frozenset(), repr=False)
-    inexact: frozenset[str] = field(default=frozenset(), repr=False)  # these may change unseen
+    # The names that it changed, each with the place in its text at which the change begins.
+    changed: dict[str, int] = field(default_factory=dict, repr=False)
     went: bool | None = field(default=None, repr=False)  # into the block that it opens, or past it
     raised: str = field(default="", repr=False)
     finished: bool = field(default=False, repr=False)
@@ -76,6 +77,14 @@ class Call:
             call = call.caller
 
 
+class Steady(NamedTuple):
+    """A `while` that a run was stopped in, with the names in its condition that never changed."""
+
+    code: CodeType
+    loop: Statement
+    names: list[str]
+
+
 @dataclass
 class Trace:
     """The record of one run.
@@ -92,4 +101,9 @@ class Trace:
     is_whole: bool = True  # was every step kept?
     has_its_end: bool = True  # was the last one?
     is_counted: bool = True  # was the run followed to its end?
-    last_looks: dict[Call, Step] = field(default_factory=dict)  # at calls that were left running
+    steady: Steady | None = None
+
+    @property
+    def has_every_step(self) -> bool:
+        """Unlike `is_whole`, this holds too if the run was stopped in its last step."""
+        return self.total == len(self.steps)

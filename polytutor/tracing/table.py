@@ -8,7 +8,7 @@ from html import escape
 from typing import NamedTuple
 
 from ..wording import clipped, counted
-from .clipping import clipped_to_change
+from .clipping import shortened
 from .steps import Call, Step
 from .walkthrough import Walkthrough, header, selection
 
@@ -118,7 +118,7 @@ class _Tables:
 
     def _fold(self, call: Call) -> str:
         verb, _, value = call.ending.partition(" ")
-        value = clipped_to_change(value, "", LONGEST_VALUE)
+        value = shortened(value, LONGEST_VALUE)
         title = _code(header(call)) + (f" {verb} {_code(value)}" if verb else "")
         is_open = call in self._open or not call.ending
         if call.depth >= MOST_DEPTH or not (is_open or self._rows_left > 0):
@@ -146,9 +146,7 @@ def _unchanging(call: Call, changing: list[str]) -> str:
     """What the call works with, besides its parameters and the variables that have a column."""
     values = call.steps[0].values
     names = [name for name in values if name not in changing and name not in call.arguments]
-    each = [
-        _code(f"{name} = {clipped_to_change(values[name], '', LONGEST_VALUE)}") for name in names
-    ]
+    each = [_code(f"{name} = {shortened(values[name], LONGEST_VALUE)}") for name in names]
     return f"<div>with {', '.join(each[:8])}</div>" if each else ""
 
 
@@ -163,7 +161,7 @@ def _line_cell(step: Step) -> str:
 
 def _value_cell(step: Step, name: str, before: dict[str, str]) -> str:
     whole = step.values.get(name, "")
-    text = escape(clipped_to_change(whole, before.get(name, ""), LONGEST_VALUE), quote=False)
+    text = escape(shortened(whole, LONGEST_VALUE, step.changed.get(name, 0)), quote=False)
     fit = "white-space:pre" if len(whole) <= LONGEST_REPEATED else "min-width:9em"
     if name in step.changed:
         text = f'<mark style="{LIT};font-weight:bold;white-space:pre-wrap">{text}</mark>'

@@ -4,16 +4,18 @@ import dis
 import inspect
 import linecache
 import sys
+import traceback
 from collections.abc import Callable, Sized
 from dataclasses import replace
-from types import CodeType, FrameType
+from types import CodeType, FrameType, TracebackType
 from typing import Any, NamedTuple
 
 from ..running import guard
 from ..running.source_lines import is_students
 from ..running.watch import watching
 from ..wording import clipped
-from .clipping import clipped_to_change
+from .clipping import shortened
+from .endless import Loop, last_look
 from .own_text import own_text
 from .statements import Statement, offsets_in_block, statements_of
 from .steps import Call, Step, Trace
@@ -40,7 +42,8 @@ class Tracer:
 
     `follows` says whose code makes steps. `events` is a list that grows during the run, and each
     step notes its length. `onlooker` is shown every new frame, and may give a function that is to
-    be told what that frame returns. `when_lost` is called if the run goes on past all the limits.
+    be told what that frame returns. `when_lost` is called if the run goes on past all the limits,
+    unless its end is needed to tell whether a loop's condition ever changes.
     """
 
     def __init__(
@@ -58,6 +61,7 @@ class Tracer:
         self._onlooker = onlooker
         self.when_lost: Callable[[], object] = lambda: None
         self._open: list[_OpenCall] = []
+        self._loops: list[Loop] = []  # those that were under way when the tracing stopped
         self._sources: dict[int, tuple[CodeType, dict[int, Statement]]] = {}
         self._is_on = False
 
@@ -70,8 +74,14 @@ class Tracer:
         sys.settrace(self._on_call)
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _: object, __: object, way_out: TracebackType | None) -> None:
         self._stop()
+        if self._loops and self._watch and way_out:
+            self._watch.pause()  # by now, it would stop this look as well
+            stopped = [frame for frame, _ in traceback.walk_tb(way_out)]
+            self.trace.steady = last_look(self._loops, stopped)
+            self._watch.resume()
+        self._loops = []
 
     def _stop(self) -> None:
         self._is_on = False
@@ -79,6 +89,7 @@ class Tracer:
             sys.settrace(self._earlier)
         for each in self._open:
             self.trace.is_whole = self.trace.has_its_end = self.trace.is_counted = False
+            self._loops += each.loops
             if each.frame.f_trace == each.on_event:
                 each.frame.f_trace = self._also
         self._open = []
@@ -116,9 +127,9 @@ class Tracer:
             if event == "return":
                 self._open.pop()
             elif not self.is_keeping and self.trace.total > self._limits.counted:
-                self.trace.last_looks = {each.call: each.last_look() for each in self._open}
                 self._stop()
-                self.when_lost()
+                if not any(loop.is_in_doubt for loop in self._loops):
+                    self.when_lost()
         except RecursionError:
             self._stop()
         if self._watch and self._watch.error:  # it stepped in meanwhile, and needs the tracing
@@ -149,6 +160,7 @@ class _OpenCall:
         self, tracer: Tracer, frame: FrameType, statements: dict[int, Statement], told: Any
     ) -> None:
         self.frame = frame
+        self.loops: list[Loop] = []  # the `while` loops that it is in, the outermost first
         self._tracer, self._statements, self._told = tracer, statements, told
         self._caller = caller = tracer.innermost()
         self._variables = Variables(frame, tracer.writer)
@@ -177,11 +189,6 @@ class _OpenCall:
         elif event == "return":
             self._end(argument)
 
-    def last_look(self) -> Step:
-        """The variables as they are, in a step that is part of no trace."""
-        statement = self._statement or Statement(0, 0, "")
-        return Step("", statement, self.call, *self._variables.look())
-
     def _reach(self, line: int) -> None:
         statement = self._statements.get(line)
         if statement is None:
@@ -191,10 +198,22 @@ class _OpenCall:
         if self._step:
             self._finish(self._step, line)
         self._statement, self._step = statement, None
+        self._follow_loops(statement)
         if self._tracer.keeps_another():
             self._begin(statement)
         else:
             self._skipped += 1
+
+    def _follow_loops(self, statement: Statement) -> None:
+        loops = self.loops
+        while loops and loops[-1].statement is not statement:
+            if loops[-1].statement.leads_to(statement.first):
+                break
+            loops.pop()
+        if loops and loops[-1].statement is statement:
+            loops[-1].begin_round()
+        elif statement.kind == "while":
+            loops.append(Loop(self.frame, statement))
 
     def _begin(self, statement: Statement) -> Step:
         call, trace = self.call, self._tracer.trace
@@ -246,7 +265,10 @@ class _OpenCall:
 
     def _finish(self, step: Step, next_line: int) -> None:
         look = self._variables.look()
-        step.variables, step.surroundings, step.changed, step.inexact = look
+        step.variables, step.surroundings, step.changed = look
+        for loop in self.loops:  # a change counts even if the same round undoes it
+            for name in step.changed:
+                loop.steady.pop(name, None)
         step.went = self._way(step, next_line)
         step.finished = True
         self._note_moment(step)
@@ -283,7 +305,7 @@ class _OpenCall:
             self._told(value)
         if self._step:
             self._finish(self._step, 0)
-            text = clipped_to_change(self._tracer.writer.write(value).text, "", LONGEST_TEXT)
+            text = shortened(self._tracer.writer.write(value).text, LONGEST_TEXT)
             self.call.ending = f"raised {self._error}" if has_raised else f"{verb} {text}"
 
     def _instruction(self) -> str:

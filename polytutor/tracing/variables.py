@@ -7,7 +7,7 @@ from operator import is_not
 from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple
 
-from .clipping import clipped_to_change
+from .clipping import excerpt, shared_length
 from .writing import ATOMS, MOST_ITEMS, Writer, attributes_of, container_kind, items_of
 
 LONGEST_TEXT = 200
@@ -22,8 +22,7 @@ class Look(NamedTuple):
 
     variables: dict[str, str]
     surroundings: dict[str, str]
-    changed: frozenset[str]
-    inexact: frozenset[str]
+    changed: dict[str, int]
 
 
 class Variable:
@@ -31,7 +30,7 @@ class Variable:
 
     def __init__(self) -> None:
         self.text = ""
-        self.exact = True
+        self.change = 0  # where in the text the last change begins
         self._whole = ""
         self._value: object = NOTHING
         self._items: list[Any] = []  # of a large container
@@ -42,11 +41,11 @@ class Variable:
         if value is self._value and type(value) in ATOMS:
             return False
         has_moved = self._compare_items(value, writer)
-        whole, self.exact = writer.write(value, self._focus)
+        whole = writer.write(value, self._focus).text
         self._value = value
         if whole == self._whole:
             return has_moved
-        self.text = clipped_to_change(whole, self._whole, LONGEST_TEXT)
+        self.text, self.change = excerpt(whole, LONGEST_TEXT, shared_length(whole, self._whole))
         self._whole = whole
         return True
 
@@ -74,7 +73,7 @@ class Variable:
             first = next((k for k, item in enumerate(items) if id(item) not in known), 0)
         if not before:
             first = len(items) - 1
-        self._focus = range(first // stride - 1, first // stride + 2)
+        self._focus = range(first // stride, first // stride + 2)
         return value is self._value
 
 
@@ -97,17 +96,16 @@ class Variables:
         if self.owner in own:
             held = attributes_of(own[self.owner])
             around |= {f"{self.owner}.{name}": it for name, it in held.items()}
-        known, changed = {}, []
+        known, changed = {}, {}
         for name, value in chain(own.items(), around.items()):
             known[name] = self._known.get(name) or Variable()
             if known[name].has_changed(value, self._writer):
-                changed.append(name)
+                changed[name] = known[name].change
         self._known = known
         return Look(
             {name: known[name].text for name in own},
             {name: known[name].text for name in around},
-            frozenset(changed),
-            frozenset(name for name, variable in known.items() if not variable.exact),
+            changed,
         )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from .clipping import clipped_to_change
+from .clipping import shortened
 from .marks import Marked
 from .steps import Call, Step, Trace
 
@@ -18,7 +18,6 @@ class Walkthrough:
     marked: Marked | None = None
     ending: str = ""  # how the run ended, if that is after the last step that was kept
     stuck: str = ""  # which variables of an endless loop never changed
-    to_paste: str = ""  # code that opens the same call in a widget
 
     @property
     def telling(self) -> list[Step]:
@@ -57,5 +56,5 @@ def selection(
 def header(call: Call) -> str:
     """The call, with the values of its parameters."""
     each = max(LONGEST_HEADER // max(len(call.arguments), 1), 24)
-    given = [f"{name}={clipped_to_change(text, '', each)}" for name, text in call.arguments.items()]
+    given = [f"{name}={shortened(text, each)}" for name, text in call.arguments.items()]
     return f"{call.name}({', '.join(given[:8])}{', …' if given[8:] else ''})"
