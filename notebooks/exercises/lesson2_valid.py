@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from itertools import product
 from string import ascii_uppercase
 from typing import Any
 
@@ -92,6 +93,13 @@ def _each(*things: object) -> list[Case]:
     return [call(thing) for thing in things]
 
 
+def _mixed_lengths() -> list[Case]:
+    """Every mix of lengths in some short lists, then an odd one at each place in a long list."""
+    short = [*product(["A", "BC", "DEF"], repeat=4), *product(["A", "BC"], repeat=5)]
+    long = [["A"] * before + ["BC"] + ["A"] * (8 - before) for before in range(9)]
+    return _each(*map(list, short), *long)
+
+
 def _random_words() -> list[Case]:
     cases = []
     for polygon in POLYGONS[::3]:
@@ -113,7 +121,7 @@ IS_WORD = Exercise(
     model=is_word,
     stages={
         "accepts uppercase words": _each("A", "CAT", ascii_uppercase),
-        "accepts accented capitals": _each("É", "ÉTÉ"),
+        "accepts accented capitals": _each("É", "ÉTÉ", "AÑO", "ÜBER", "ŁÓDŹ"),
         **{title: _each(*words) for title, words in BAD_WORDS.items()},
         "rejects what is not a string": _each(5, None, ["A"], b"A"),
         "handles random words": _random_words(),
@@ -135,6 +143,7 @@ SAME_LENGTH = Exercise(
     stages={
         "accepts words of one length": _each(["A", "B"], ["AB"], lettered(4, 3)),
         "spots an odd one out, wherever it is": _each(*ODD_LENGTHS),
+        "handles any mix of lengths": _mixed_lengths(),
         "handles random lists": _random_lists(),
     },
     hints=[
@@ -184,7 +193,9 @@ def _polygon_stages() -> Stages:
         ],
         **{title: _triangles(words) for title, words in BAD_WORDS.items()},
         "rejects a single string": _each("ABC", "AB,CD,EF"),
-        "rejects a set or a dict": _each({"A", "B", "C"}, {"A": 1, "B": 2, "C": 3}),
+        "rejects a set or a dict": _each(
+            {"A", "B", "C"}, {"A": 1, "B": 2, "C": 3}, frozenset("ABC")
+        ),
         "rejects a number or None, without an error": _each(5, None, 2.5),
         "rejects a number among the words": _each(["A", "B", 3], [1, "B", "C"], ("A", 2.833, "C")),
         "rejects other things among the words": _each([["A"]] * 3, ["A", None, "C"], [b"A"] * 3),
@@ -468,9 +479,9 @@ IS_PIN = Exercise(
     stages={
         "accepts four digits": _each("1234", "0000", "5678", "9090"),
         "rejects another length": _each("123", "12345", "1234\n", ""),
-        "rejects other characters": _each("A234", "12 4", "123x", "-123", "1.50"),
+        "rejects other characters": _each("A234", "12 4", "123x", "-123", "1.50", "+123", " 123"),
         "rejects what is not a string": _each(1234, None, ["1", "2", "3", "4"]),
-        "accepts only the digits 0 to 9": _each("123²", "①234"),
+        "accepts only the digits 0 to 9": _each("123²", "①234", "१२३४"),
     },
     hints=[
         "The plan is that of `is_word`: first the type, then the length, then every character.",

@@ -143,10 +143,14 @@ def _calls(to_try: list[tuple[int, int, int]], *direction: bool) -> list[Case]:
     return [call(lettered(corners, length), start, *direction) for corners, length, start in to_try]
 
 
+REPEATED = ["AB", "CD", "AB", "ÉF"]
+
+
 def _walk_from_stages() -> Stages:
     return {
         **{title: _calls(to_try) for title, to_try in CLOCKWISE.items()},
         WRAPS: _calls(WRAPPING_CLOCKWISE),
+        "takes repeated words": [call(REPEATED, 0), call(REPEATED, 2)],
         "handles random polygons": [
             call(polygon, start) for start, polygon in enumerate(POLYGONS, start=-15)
         ],
@@ -154,7 +158,6 @@ def _walk_from_stages() -> Stages:
 
 
 def _solution_stages() -> Stages:
-    repeated = ["AB", "CD", "AB", "ÉF"]
     return {
         **{title: _calls(to_try, True) for title, to_try in CLOCKWISE.items()},
         **{title: _calls(to_try, False) for title, to_try in COUNTERCLOCKWISE.items()},
@@ -162,7 +165,7 @@ def _solution_stages() -> Stages:
         "starts at corner 0 and goes clockwise by default": [call(SMALL), call(SMALL, 1)],
         "takes arguments by name": [call(SMALL, start=2), call(SMALL, clockwise=False)],
         "takes a tuple": [call(tuple(SMALL), 1, True), call(tuple(SMALL), 1, False)],
-        "takes repeated words": [call(repeated, 2, True), call(repeated, 2, False)],
+        "takes repeated words": [call(REPEATED, 2, True), call(REPEATED, 2, False)],
         **refusals(),
         "handles random polygons": [  # of which every third goes counterclockwise
             call(polygon, k % len(polygon), k % 3 != 0) for k, polygon in enumerate(POLYGONS)
@@ -554,6 +557,9 @@ FIND_WALK = Exercise(
         "finds a counterclockwise walk": [call(SMALL, word) for word in ("AHF", "DBI", "GEC")],
         "gives None if no walk spells the word": [
             call(SMALL, word) for word in ("CAT", "AE", "AEF")
+        ],
+        "goes on past a walk that only begins well": [
+            call(["ABCD", "EFGH", "AJKL"], word) for word in ("AFKD", "ABGL", "AFCL", "AFKX")
         ],
         "handles other polygons": [call(p, each.word) for p in OTHERS for each in walks(p)],
     },

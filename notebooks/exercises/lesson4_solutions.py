@@ -12,7 +12,7 @@ from polytutor.running.values import literal
 from .invalid_polygons import EMPTY_WORDS, add_refusal_mistakes, refusals
 from .lesson1_find import hidden_word
 from .samples import POLYGONS, lettered
-from .signs import never_calls_lower, never_changes_case, returns_in_a_loop
+from .signs import looks_up_without_changing_case, never_calls_lower, returns_in_a_loop
 
 
 def _judge_bug(trial: Trial) -> Failure | None:
@@ -80,7 +80,7 @@ def _solutions_stages() -> Stages:
         ],
         "takes a tuple, and repeated words": [
             call(tuple(triangle)),
-            call(["AB", "CD", "AB", "ÉF"]),
+            *(call(["AB", "CD", "AB", "ÉF"], way) for way in (None, True, False)),
         ],
         **refusals(),
         "handles random polygons": [
@@ -264,7 +264,7 @@ REAL_ONES.wrong(
     "case-mismatch",
     'No word is found. Your code never changes a word\'s case, and "CAT" is not "cat".',
     lambda candidates, words: candidates & words,
-    only_if=never_changes_case,
+    only_if=looks_up_without_changing_case,
 )
 REAL_ONES.wrong(
     "case-mismatch",
@@ -302,6 +302,7 @@ TWO_COINS = Exercise(
         "adds every two coins": [call([1]), call([1, 5]), call([1, 2, 5, 10], None), call([])],
         "keeps to a limit": [call([1, 5], 7), call([1, 5], 6), call([10, 2, 5, 1], 11)],
         "keeps to a limit of 0": [call([1, 5], 0)],
+        "has no limit of its own": [call([500, 1_000_000])],
     },
     hints=[
         "Put one loop over the coins inside another, and collect the sums in a set.",
@@ -328,6 +329,7 @@ UNSCRAMBLE = Exercise(
         "tries every order": [call(lettered(4, 4), {word}) for word in ("afkp", "ajgp", "mbkh")],
         "finds every word": [call(lettered(4, 5), {"agmse", "almie", "kbrio", "agmsj"})],
         "handles a pentagon": [call(lettered(5, 3), {"ahf", "mbl", "aec"})],
+        "handles a repeated word": [call(["ABC", "DEF", "ABC"], {"abf", "dbc", "dec"})],
     },
     hints=[
         "Each order of the pile is a polygon, and you have two functions that solve a polygon.",

@@ -14,8 +14,8 @@ from .samples import POLYGONS, lettered
 from .signs import (
     goes_by_letter,
     ignores_last_parameter,
+    looks_up_without_changing_case,
     never_calls_lower,
-    never_changes_case,
     returns_in_a_loop,
     returns_true_in_a_loop,
 )
@@ -82,6 +82,9 @@ FITS = Exercise(
         "rejects a wrong letter": [call("CAT", p) for p in ("B??", "??B", "C?B", "?O?")],
         "rejects a letter in another position": [call("CAT", p) for p in ("T?C", "A??", "??A")],
         "rejects another length": [call("CATS", "C??"), call("CA", "C??"), call("CA", "C?T")],
+        "handles repeated letters": [
+            call("TOOT", p) for p in ("???T", "??O?", "T??T", "T?T?", "?O?O", "?OO?")
+        ],
         "handles random words": [call(w, pattern(p[0], 2, 1)) for p in POLYGONS for w in p[:2]],
     },
     hints=[
@@ -165,7 +168,7 @@ IS_FAIR.wrong(
     "rival-missed",
     "Your code never changes a word's case, but candidates are in capitals and `words` is not.",
     lambda p, answer, words: answer in solutions(p),
-    only_if=lambda code: never_changes_case(code) and not ignores_last_parameter(code),
+    only_if=looks_up_without_changing_case,
 )
 IS_FAIR.wrong(
     "rival-missed",
@@ -249,7 +252,10 @@ ONLY_FIT = Exercise(
     stages={
         "finds the one word that fits": [call(p, CROSSWORD) for p in ("CA?", "D??", "????", "??U")],
         "gives None if none fits": [call("X??", CROSSWORD), call("C??", [])],
-        "gives None if several fit": [call(p, CROSSWORD) for p in ("C?T", "?O?", "???")],
+        "gives None if several fit": [
+            *(call(p, CROSSWORD) for p in ("C?T", "?O?", "???")),
+            call("C?T", ["CAT", "COT", "CUT"]),
+        ],
     },
     hints=[
         "To be sure that there is no second word, you have to look at all of them.",

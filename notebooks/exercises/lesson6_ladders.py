@@ -537,7 +537,7 @@ PANCAKES = Exercise(
     "Pancakes",
     model=Pancakes,
     stages=puzzle_stages(
-        [(stack,) for stack in ("12", "21", "1", "123", "132", "3142", "2468", "41325")]
+        [(stack,) for stack in ("12", "21", "1", "123", "132", "3142", "2468", "1324", "41325")]
     ),
     hints=[
         "`sorted(self.stack)` is a list, and a list never equals a string.",

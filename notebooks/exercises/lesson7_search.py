@@ -1,7 +1,9 @@
 """Lesson 7: breadth-first and depth-first search."""
 
+import random
 from collections import deque
 from functools import partial
+from string import ascii_lowercase
 from typing import Any
 
 from polykit.engines.layering import layers_from
@@ -148,6 +150,8 @@ GROW = Exercise(
     stages={
         "makes one longer path": [call(["cat"], ["cot"]), call(["cat", "cot"], ["cog"])],
         "makes one for each state": [call(["cat"], ["bat", "cot"]), call(["cat"], [])],
+        "keeps the order of the states": [call(["cat"], ["hat", "bat", "cot"])],
+        "keeps all of a long path": [call(["ham", "hat", "cat", "cot"], ["cog", "cat"])],
         "handles random paths": [
             call([a, b], sorted(known)) for a, b, known in random_ladders(seed=17, count=10)
         ],
@@ -349,6 +353,17 @@ def rooms_from(doors: dict[str, list[str]], start: str) -> set[str]:
     return {room for layer in layers_from(start, doors.__getitem__) for room in layer}
 
 
+def _random_houses() -> list[Case]:
+    """Houses of 4 to 12 rooms, in no order, with one or two doors out of each room."""
+    rng = random.Random(7)
+    cases = []
+    for size in sorted(3 * list(range(4, 13))):
+        rooms = rng.sample(ascii_lowercase[:size], size)
+        doors = {room: rng.sample(rooms, rng.randint(1, 2)) for room in sorted(rooms)}
+        cases.append(call(doors, rooms[0]))
+    return cases
+
+
 ROOMS_FROM = Exercise(
     "rooms_from",
     model=rooms_from,
@@ -361,6 +376,7 @@ ROOMS_FROM = Exercise(
             call({"a": ["b"], "b": ["a", "c"], "c": ["d"], "d": ["b", "e"], "e": ["e"]}, start)
             for start in "abcde"
         ],
+        "handles random houses": _random_houses(),
     },
     hints=[
         "This is `explore` again. A room is a state, and it can go in a set as it is.",

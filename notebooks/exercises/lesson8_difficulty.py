@@ -28,7 +28,7 @@ from .ladder_judge import detour, typed_ladder
 from .lesson6_ladders import METHODS, PUZZLE, with_method
 from .samples import random_ladders
 from .signs import solves_on_the_class
-from .solver_judge import DETOURS
+from .solver_judge import DETOURS, LONG
 
 NOT_MADE = "solve() missing 1 required positional argument: 'puzzle'"
 MAKE_ONE = "`solve` belongs to a solver object. Make one first, with parentheses after the class."
@@ -105,6 +105,7 @@ RATE = Exercise(
     stages=lambda: {
         "rates paths of 0 to 7 moves": [call(LINE[:k]) for k in range(1, 9)],
         "rates the empty path": [call([])],
+        "rates a very long path": [call(LONG.split())],
         "rates random paths": [
             call(shortest_ladder(*args)) for args in random_ladders(seed=18, count=20)
         ],

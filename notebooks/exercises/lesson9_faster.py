@@ -54,7 +54,10 @@ WASTED = Exercise(
             call(["cat"], ["cat", "cot"]),
         ],
         "counts all of a search that fails": [call(["cat", "bat"], []), call([], ["cat"])],
-        "counts a state each time it is expanded": [call(["cat", "bat", "bat"], ["cat", "cot"])],
+        "counts a state each time it is expanded": [
+            call(["cat", "bat", "bat"], ["cat", "cot"]),
+            call(["cat", "bat", "cat"], ["cat", "cot"]),
+        ],
         "counts for random searches": [
             call(sorted(known), [a, b]) for a, b, known in random_ladders(seed=20, count=15)
         ],
@@ -85,6 +88,11 @@ LETTERS_OFF = Exercise(
     stages=lambda: {
         "counts the letters that differ": [call("cat", w) for w in ("cot", "cat", "dog", "cab")],
         "goes by position": [call("on", "no"), call("cat", "act"), call("aab", "abb")],
+        "handles words of any length": [
+            call("a", "i"),
+            call("lantern", "pattern"),
+            call("lantern", "lancers"),
+        ],
         "handles random words": [call(a, b) for a, b, _ in random_ladders(seed=21, count=30)],
     },
     hints=[
@@ -128,6 +136,7 @@ ESTIMATE_OF = Exercise(
         "adds the two for a path on its way": _paths(
             "head heal tail", "head bead tail", "head bead beam tail", "cat bat bad bed cot"
         ),
+        "counts the moves of a detour too": _paths("cat bat hat cot", "cat bat cat cot"),
     },
     hints=[
         "The state to look at is `path[-1]`. Your `letters_off` can compare its two words.",

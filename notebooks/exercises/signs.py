@@ -55,9 +55,10 @@ def goes_by_letter(code: Evidence) -> bool:
     return code.mentions("index", "find", "replace")
 
 
-def never_changes_case(code: Evidence) -> bool:
-    """Is nothing put into lowercase or into uppercase?"""
-    return code.never_mentions("lower", "upper", "casefold", "swapcase")
+def looks_up_without_changing_case(code: Evidence) -> bool:
+    """Is the dictionary used, though nothing is put into lowercase or into uppercase?"""
+    keeps_case = code.never_mentions("lower", "upper", "casefold", "swapcase")
+    return keeps_case and not ignores_last_parameter(code)
 
 
 def never_calls_lower(code: Evidence) -> bool:
