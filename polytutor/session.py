@@ -7,6 +7,7 @@ from pathlib import Path
 from .checking.catalog import SESSION
 from .course import Course, import_course_module
 from .lessons.lesson import Lesson
+from .running.guard import quarantine
 
 _base: Course | None = None
 
@@ -28,6 +29,8 @@ def course_here() -> Course:
     course = Course(Path.cwd(), _base)
     course.has_masters = False
     course.exercises = SESSION
+    with quarantine():  # reading them is slow in a browser, and no runaway of the student's cell
+        _ = course.lessons
     return course
 
 
