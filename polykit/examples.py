@@ -67,6 +67,7 @@ class Stairs(Puzzle):
 
     step: int
     low: int = 1
+    broken: int | None = None  # a step from which no move leads on
 
     def __str__(self) -> str:
         return str(self.step)
@@ -75,4 +76,8 @@ class Stairs(Puzzle):
         return self.step <= self.low
 
     def extensions(self) -> list["Stairs"]:
-        return [Stairs(step, self.low) for step in (self.step - 1, self.step - 2) if step >= 1]
+        steps = [] if self.step == self.broken else [self.step - 1, self.step - 2]
+        return [Stairs(step, self.low, self.broken) for step in steps if step >= 1]
+
+    def fail_fast(self) -> bool:
+        return self.step == self.broken

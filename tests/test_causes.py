@@ -28,7 +28,7 @@ def slipped(name, *changes):
     for old, new in zip(changes[::2], changes[1::2], strict=True):
         assert old in answers[k]
         answers[k] = answers[k].replace(old, new)
-    imports = setup.partition("guard_cells()")[0], "from itertools import product"
+    imports = setup.partition("guard_cells()")[0], "from itertools import product, takewhile"
     return checked(name, "\n".join([*imports, *answers[: k + 1]]))
 
 
@@ -40,6 +40,7 @@ POPS = "heapq.heappop(frontier)"
 ESTIMATE = "estimate_of(longer)"
 ENTRY = "(estimate_of(longer), next(ticket), longer)"
 PUSHES_FIRST = "heapq.heappush(frontier, (estimate_of([puzzle])"
+IS_HOPEFUL = "lambda near: not near.fail_fast()"
 NOT_ON_THE_PATH = "sum(state not in path for state in expanded)"
 NOT_WAITING = "all(p[-1] != s for *_, p in frontier)"
 
@@ -356,6 +357,7 @@ def test_words_of_three_letters_are_not_taken_for_triangles():
         ("BfsSolver", ("frontier.popleft()", TAKES_LEAST.format(f"len(p) + 2 * {LETTERS_OFF}"))),
         ("neighbors", ("    found = []", "    found = []\n    set(word_set).remove(word)")),
         ("BfsSolver", ("return path", "best = path", "return []", "return vars().get('best', [])")),
+        ("DfsSolver", ("state.extensions()", f"takewhile({IS_HOPEFUL}, state.extensions())")),
         ("day_after", ('"Fri"', '"Fry"')),
         ("turns_off", ("min(gap, 10 - gap)", "10 - gap if gap > 6 else gap")),
         (
@@ -381,6 +383,19 @@ def test_words_of_three_letters_are_not_taken_for_triangles():
 def test_a_fault_that_most_puzzles_hide_is_found(name, slip):
     assert slipped(name).passed
     assert slipped(name, *slip).status == "failed"
+
+
+@pytest.mark.parametrize(
+    ("name", "slip"),
+    [
+        ("is_solved", ("self.from_word == self.to_word", "self.from_word in self.to_word")),
+        ("extensions", ("in near]", "in near if not self.is_solved()]")),
+        ("extensions", ("in near]", "in near if self.from_word in self.word_set]")),
+    ],
+)
+def test_a_difference_on_an_unusual_puzzle_passes_with_a_remark(name, slip):
+    report = slipped(name, *slip)
+    assert report.passed and "does not count against you" in report.note
 
 
 @pytest.mark.parametrize("attribute", ["from_word", "to_word", "word_set"])

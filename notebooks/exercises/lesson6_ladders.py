@@ -166,6 +166,10 @@ EQ.wrong(
 )
 
 
+# The assignment is silent on words outside the set, on two lengths, and on moves from the goal.
+ODD_PUZZLES = "handles unusual puzzles"
+
+
 def _solved_stages() -> Stages:
     code = PUZZLE + ".is_solved()"
     near = [("me", "my"), ("me", "be"), ("no", "on"), ("cat", "dog"), ("cat", "cot")]
@@ -180,6 +184,9 @@ def _solved_stages() -> Stages:
             for a, b, known in random_ladders(seed=14, count=20)
             for start in (a, b)
         ],
+        ODD_PUZZLES: [
+            Case(code, (a, b, {"at"})) for a, b in [("cat", "cats"), ("cats", "cat"), ("me", "me")]
+        ],
     }
 
 
@@ -193,6 +200,7 @@ IS_SOLVED = Exercise(
         "Return whether the two words are equal.",
     ],
     methods=["is_solved"],
+    optional=[ODD_PUZZLES],
     lesson=6,
 )
 IS_SOLVED.wrong(
@@ -318,6 +326,18 @@ def _extend(word: str, goal: str, known: set[str]) -> Case:
     return Case(PUZZLE + ".extensions()", (word, goal, known))
 
 
+def _extensions_stages() -> Stages:
+    own = {
+        "hands on its whole word set": [_extend(*KEEPS_WORDS)],
+        ODD_PUZZLES: [
+            _extend("cat", "cot", {"cot"}),
+            _extend("cat", "dog", {"cat", "cot"}),
+            _extend("cat", "cat", {"cat", "cot"}),
+        ],
+    }
+    return _move_stages(_extend, own)
+
+
 def _makes_no_puzzle(code: Evidence) -> bool:
     return code.never_mentions(code.answer.__name__, "type", "__class__", "copy", "deepcopy")
 
@@ -341,7 +361,7 @@ NEIGHBORS = Exercise(
 EXTENSIONS = Exercise(
     "extensions",
     model=WordLadderPuzzle,
-    stages=lambda: _move_stages(_extend, {"hands on its whole word set": [_extend(*KEEPS_WORDS)]}),
+    stages=_extensions_stages,
     hints=[
         "`neighbors` finds the words. This method has to return puzzles.",
         "After a move you stand on a new word. The goal and the word set stay as they were.",
@@ -351,6 +371,7 @@ EXTENSIONS = Exercise(
     judge=_judge_extensions,
     uses=["neighbors"],
     methods=["extensions"],
+    optional=[ODD_PUZZLES],
     lesson=6,
 )
 EXTENSIONS.wrong(

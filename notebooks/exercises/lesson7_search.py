@@ -209,6 +209,9 @@ HOP_STAGES = {
         *(posed(SOLVER, Stairs, (step,), set()) for step in (10, 12)),
         posed(SOLVER, Stairs, (5,), {"13", "40"}),
     ],
+    "tries the other moves after a hopeless one": [
+        posed(SOLVER, Stairs, (5, 1, broken)) for broken in (4, 3)
+    ],
 }
 
 

@@ -221,6 +221,8 @@ def judge_path(trial: Trial, shortest: bool = True, by_rows: bool = True) -> Fai
     puzzle, _ = problem(trial)
     if failure and isinstance(puzzle, Stairs):  # no lesson has this puzzle
         rules = f"Here a move goes down 1 or 2, and any step up to {puzzle.low} is a goal."
+        if puzzle.broken:
+            rules += f" Step {puzzle.broken} is broken, so its `fail_fast()` is True."
         return failure._replace(remark=f"{failure.remark} {rules}".strip())
     return failure
 
