@@ -19,10 +19,24 @@ HEAD = "def letters_off(word, goal):\n"
 BY_STEP = HEAD + "    return sum(STEP for a, b in zip(word, goal) if a != b)\n"
 IN_LETTERS = HEAD + "    return sum(a != b and a in LETTERS for a, b in zip(word, goal))\n"
 MAIN = "if __name__ == '__main__':\n"
+SET_UP = "def set_up():\n    global STEP\n    STEP = 1\n"
 CASES = {  # a file, its score, and a word of its note
     "main.py": (BY_STEP + MAIN + "    STEP = 1\n    print(letters_off(input(), 'a'))", "1", ""),
     "chain.py": (BY_STEP + MAIN + "    two = 2\n    STEP = two - 1", "1", ""),
     "demo.py": ("STEP = 1\n" + BY_STEP + MAIN + "    STEP = 5", "1", ""),
+    "turned.py": (BY_STEP + "if '__main__' == __name__:\n    STEP = 1", "1", ""),
+    "called.py": (BY_STEP + SET_UP + "def main():\n    set_up()\n" + MAIN + "    main()", "1", ""),
+    "awaited.py": ("STEP = None\n" + BY_STEP + SET_UP + MAIN + "    set_up()", "1", ""),
+    "shown.py": (
+        "STEP = 1\n" + BY_STEP + SET_UP.replace("1", "5") + MAIN + "    set_up()",
+        "1",
+        "",
+    ),
+    "asked.py": (
+        BY_STEP + SET_UP.replace("1", "int(input())") + MAIN + "    set_up()",
+        "",
+        "input",
+    ),
     "inside.py": (HEAD + "    import not_installed", "", "not_installed"),
     "above.py": (
         "import not_installed as n\n" + HEAD + "    return n.f(word)",

@@ -109,7 +109,9 @@ class Collector:
         """A main block may only give values to names that have none."""
         for statement in without_demonstrations(body, self.holders):
             values = [scope.get(name, vars(builtins).get(name)) for name in statement.sets]
-            if not statement.in_main_block or any(is_empty(v) or v is ... for v in values):
+            fills_a_name = any(is_empty(value) or value is ... for value in values)
+            fills_by_call = any(scope.get(name) is None for name in statement.sets_by_calls)
+            if not statement.in_main_block or fills_a_name or fills_by_call:
                 self._run(statement, scope, file, file)
 
     def _run_cell(self, body: list[Statement], scope: Scope, file: str, cell: str) -> None:
@@ -179,7 +181,7 @@ class Collector:
     def _note_failure(
         self, statement: Statement, reason: str, scope: Scope, file: str, cell: str
     ) -> None:
-        self.answers.unset |= dict.fromkeys(statement.sets, reason)
+        self.answers.unset |= dict.fromkeys(statement.sets | statement.sets_by_calls, reason)
         if statement.is_import:
             return
         for name in statement.sets & self.holders:

@@ -2,6 +2,7 @@
 
 import ast
 import codeop
+import dis
 import linecache
 import re
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ from ..running.functions import global_names
 NEW_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[A-Za-z_@]")
 IMPORT = ast.Import | ast.ImportFrom
 DEFINITION = ast.FunctionDef | ast.ClassDef | IMPORT
+MAIN_TESTS = "__name__ == '__main__'", "'__main__' == __name__"
 EVERY_NAME = "*"  # what `from module import *` sets
 
 
@@ -26,6 +28,9 @@ class Statement(NamedTuple):
     is_import: bool = False
     error: str = ""
     in_main_block: bool = False  # and no definition, so it is run only if its names are needed
+    sets_by_calls: frozenset[str] = (
+        frozenset()
+    )  # in a main block: what its functions set for others
 
     @property
     def mentions(self) -> set[str]:
@@ -63,17 +68,45 @@ def without_demonstrations(body: list[Statement], answers: set[str]) -> list[Sta
             needed |= statement.mentions
     kept = []
     for statement in reversed(body):
-        if not statement.in_main_block or statement.sets & needed:
+        if statement.in_main_block:
+            statement = statement._replace(sets_by_calls=_set_by_calls(statement, body, answers))
+        if not statement.in_main_block or statement.sets & needed or statement.sets_by_calls:
             kept.append(statement)
             needed |= statement.mentions
     return kept[::-1]
+
+
+def _set_by_calls(start: Statement, body: list[Statement], answers: set[str]) -> frozenset[str]:
+    """What the functions behind a statement set with `global`, and other code uses.
+
+    An answer that it calls is being demonstrated, and is not followed.
+    """
+    names: set[str] = set()
+    others = [each for each in body if not each.in_main_block]
+    waiting = [start]
+    while waiting:
+        called = waiting.pop().mentions - answers
+        waiting += [each for each in others if each.sets & called]
+        others = [each for each in others if not each.sets & called]
+        for each in waiting:
+            names.update(_stored_globals(each.code) if each.code else ())
+    return frozenset(name for each in others for name in each.mentions & names)
+
+
+def _stored_globals(code: CodeType) -> Iterator[str]:
+    for step in dis.get_instructions(code):
+        if step.opname == "STORE_GLOBAL":
+            yield step.argval
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _stored_globals(constant)
 
 
 def _read(source: str, where: str, compiler: codeop.Compile, is_script: bool) -> list[Statement]:
     """The statements of code that can be read. What a main block defines always counts."""
     found = []
     for node in ast.parse(source).body:
-        if not (isinstance(node, ast.If) and ast.unparse(node.test) == "__name__ == '__main__'"):
+        if not (isinstance(node, ast.If) and ast.unparse(node.test) in MAIN_TESTS):
             found.append(_statement(node, where, compiler))
         elif is_script:  # it is imported, and not run
             for inner in node.body:

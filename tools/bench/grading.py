@@ -29,7 +29,7 @@ SLIPS = [  # two students in five make a mistake
 
 def run() -> None:
     """Thirty copies of lesson 3, by both graders' own commands."""
-    for folder in PACKAGE, NOTEBOOKS / "exercises", *polytutor.__path__:
+    for folder in PACKAGE, NOTEBOOKS / "exercises", Path(polytutor.__file__).parent:
         compileall.compile_dir(folder, quiet=1)  # as pip has done for nbgrader
     with TemporaryDirectory() as scratch:
         course = Path(scratch)
