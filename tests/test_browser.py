@@ -164,6 +164,62 @@ def test_after_a_restart_a_widget_is_a_picture_and_one_sentence(lab, folder):
     assert explorer.evaluate(icons) == 0
 
 
+OVERSHOOTS = """def walk_from(polygon, start):
+    word_so_far = ""
+    for position in range(len(polygon[0])):
+        word_so_far += polygon[min(start + position, len(polygon) - 1)][position]  # next letter
+    return word_so_far
+"""
+# How far from the left each line of a block of code begins, as it is wrapped on the screen.
+LEFT_EDGES = """line => { const text = line.firstChild, range = document.createRange(), tops = {}
+    for (let k = 6; k < text.length; k++) {
+        range.setStart(text, k); range.setEnd(text, k + 1)
+        const box = range.getBoundingClientRect()
+        if (text.data[k].trim()) tops[Math.round(box.top)] ??= box.left }
+    return Object.values(tops) }"""
+
+
+def test_from_a_failed_report_to_a_stepper_by_keyboard_on_a_small_dark_screen(lab, folder):
+    cell = f"from polykit.tutor import check\n{OVERSHOOTS}check(walk_from)"
+    write_notebook(folder / "steps.ipynb", cell)
+    page = lab.run_all("steps.ipynb")
+    lab.command("apputils:change-theme", theme="JupyterLab Dark")
+    expect(page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
+    resize(page, 1024, 600)
+    long_line = page.locator(".polykit-report pre > *", has_text="# next letter")
+    first, *wrapped = long_line.evaluate(LEFT_EDGES)
+    assert wrapped
+    assert min(wrapped) > first
+
+    trace = page.locator(".polykit-trace")
+    expect(trace.get_by_role("table")).to_be_hidden()
+    trace.locator("summary").press("Enter")
+    expect(trace.get_by_text("The first wrong letter")).to_be_visible()
+    code = trace.locator("pre").inner_text()
+    lab.command("notebook:insert-cell-below")
+    page.locator(".jp-Cell.jp-mod-active .cm-content").fill(code)
+    page.keyboard.press("Control+Enter")
+
+    stepper = page.locator(".polykit-stepper")
+    stepper.get_by_role("button", name="Forward").focus()
+    page.keyboard.press("Enter")
+    expect(stepper.get_by_role("status")).to_have_text("Line 3 has run.")
+    page.keyboard.press("Tab")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowRight")
+    expect(stepper).to_contain_text("1 letter picked so far")
+    stepper.evaluate("part => part.scrollIntoView()")
+    for part in stepper.locator("button, mark, svg[role=img]").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+    assert stepper.evaluate(CUT_OFF) == []
+
+    page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(stepper.get_by_text("still picture")).to_be_visible()
+    expect(stepper.get_by_role("button")).to_have_count(0)
+    expect(stepper.get_by_text("1 letter picked so far", exact=True)).to_be_visible()
+    lab.command("apputils:change-theme", theme="JupyterLab Light")
+
+
 def test_the_replay(lab):
     replay = lab.run_all("07-search.ipynb").locator(".polykit-replay").first
     press(replay, "step", "ArrowRight", 2)

@@ -256,6 +256,21 @@ def test_the_game_and_the_replay(student):
     expect(picture).not_to_have_js_property("innerHTML", before)
 
 
+def test_a_trace_and_a_stepper(student):
+    student.open(WALK)
+    student.run("setup")
+    endless = HEAD + "    i = 0\n    while i < 3:\n        letter = polygon[start][i]\n"
+    report = student.run("answer-walk_from", endless + "check(walk_from)")
+    expect(report).to_contain_text("In the condition on line 3, i never changed.")
+    report.locator(".polykit-trace summary").click()
+    expect(report.get_by_role("table")).to_be_visible()
+    code = report.locator(".polykit-trace pre").inner_text()
+    stepper = student.run("answer-walk_from", endless + code).locator(".polykit-stepper")
+    for _ in range(3):
+        stepper.locator(".noUi-handle").press("ArrowRight")
+    expect(stepper).to_contain_text("1 letter picked so far")
+
+
 GROWING = "x = []\nwhile True:\n    x.append([len(x)] * 10_000)"
 RUNAWAYS = [
     ("while True: pass", "too long", "stopped"),

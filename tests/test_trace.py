@@ -92,6 +92,12 @@ def test_only_a_failed_call_has_a_trace():
     assert check(define("def walk_from(polygon, start): ...")["walk_from"]).trace == ()
 
 
+def test_a_statement_on_several_lines_is_one_step_and_is_shown_without_comments():
+    report = failed('def f(n):\n    return max(  # of two\n        "#",  # a sign\n        "a")')
+    assert [step.line for step in report.trace] == ["return max(  # of two"]
+    assert text_of(rows_of(report)[1][1]) == 'return max( "#", "a")'
+
+
 def test_no_step_is_the_kits():
     source = "def f(p):\n    word = solution(p)\n    return word"
     report = failed(source, ["ABC", "DEF", "GHI"], solution=polykit.solution)

@@ -1,6 +1,7 @@
 """One moment of a run as HTML: the code, the variables, the calls and what was printed."""
 
 import linecache
+import re
 from collections.abc import Collection, Mapping
 from html import escape
 from itertools import islice
@@ -18,6 +19,8 @@ SHOWN_CALLS = 4
 SHOWN_PRINTING = 4  # lines
 LONGEST_LINE = 200
 LONGEST_CALL = 70
+LONGEST_UNWRAPPED = 16
+PIECE = "display:inline-block;text-indent:0;background:inherit"
 LIT = "background:#ffe9a3;color:#1b2430"
 CODE = "font-family:var(--jp-code-font-family,monospace);font-size:13px;line-height:1.35"
 WRAPPED = "white-space:pre-wrap;overflow-wrap:anywhere"
@@ -76,12 +79,18 @@ def _code(code: CodeType, step: Step | None) -> str:
 def _variables(values: Mapping[str, str], changed: Collection[str]) -> str:
     rows = []
     for name, text in values.items():
-        value = escape(text)
+        value = _in_pieces(text)
         if name in changed:
             value = f'<mark style="{LIT};font-weight:bold">{value}</mark>'
         style = f"{WRAPPED};padding-left:2ch;text-indent:-2ch"
         rows.append(f'<div style="{style}">{escape(name)} = {value}</div>')
     return f'<div style="{CODE}">{"".join(rows)}</div>' if rows else "None yet."
+
+
+def _in_pieces(text: str) -> str:
+    """A long value wraps between its items."""
+    pieces = (f'<span style="{PIECE}">{escape(each)}</span>' for each in re.split("(?<=,) ", text))
+    return " ".join(pieces) if len(text) > LONGEST_UNWRAPPED else escape(text)
 
 
 def _calls(innermost: Call) -> str:

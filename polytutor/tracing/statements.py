@@ -2,6 +2,8 @@
 
 import ast
 import linecache
+import tokenize
+from contextlib import suppress
 from functools import lru_cache
 from types import CodeType
 from typing import NamedTuple
@@ -16,7 +18,7 @@ class Statement(NamedTuple):
 
     first: int
     last: int
-    text: str  # all its lines, as one
+    text: str  # all its lines as one, without comments
     indent: int = 0
     kind: str = ""  # "if", "while" or "for", where there are two ways to go
     body: tuple[Position, Position] = ((0, 0), (0, 0))
@@ -68,7 +70,7 @@ def _last_line(node: ast.stmt | ast.ExceptHandler) -> int:
 
 def _statement(node: ast.stmt | ast.ExceptHandler, lines: list[str]) -> Statement:
     first, last = node.lineno, _last_line(node)
-    text = " ".join(line.strip() for line in lines[first - 1 : last])
+    text = _without_comments([line.strip() for line in lines[first - 1 : last]])
     own_line = lines[first - 1].expandtabs(4)
     plain = Statement(first, last, text, len(own_line) - len(own_line.lstrip()))
     if not isinstance(node, ast.If | ast.While | ast.For):
@@ -81,6 +83,15 @@ def _statement(node: ast.stmt | ast.ExceptHandler, lines: list[str]) -> Statemen
     if isinstance(node, ast.If):
         return block._replace(kind="if")
     return block._replace(kind="while", names=_names_in(node.test), touched=_touched_in(node))
+
+
+def _without_comments(lines: list[str]) -> str:
+    with suppress(tokenize.TokenError, SyntaxError):
+        for token in tokenize.generate_tokens(iter([f"{line}\n" for line in lines]).__next__):
+            if token.type == tokenize.COMMENT:
+                row, column = token.start
+                lines[row - 1] = lines[row - 1][:column].rstrip()
+    return " ".join(filter(None, lines))
 
 
 def _touched_in(loop: ast.While) -> frozenset[str]:

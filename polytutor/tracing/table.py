@@ -155,14 +155,14 @@ def _line_cell(step: Step) -> str:
     way = f' <strong style="white-space:nowrap">→ {step.way}</strong>' if step.way else ""
     code = f'<span style="{CODE}">{text}</span>'
     indent = min(step.statement.indent - step.call.steps[0].statement.indent, 16) / 2
-    style = f"{CELL};min-width:14em;padding-left:{8 + 8 * max(indent, 0):.0f}px"
+    style = f"{CELL};min-width:12em;padding-left:{8 + 8 * max(indent, 0):.0f}px"
     return f'<td style="{style}">{code}{way}</td>'
 
 
 def _value_cell(step: Step, name: str, before: dict[str, str]) -> str:
     whole = step.values.get(name, "")
     text = escape(shortened(whole, LONGEST_VALUE, step.changed.get(name, 0)), quote=False)
-    fit = "white-space:pre" if len(whole) <= LONGEST_REPEATED else "min-width:9em"
+    fit = "white-space:pre" if len(whole) <= LONGEST_REPEATED else "min-width:7em"
     if name in step.changed:
         text = f'<mark style="{LIT};font-weight:bold;white-space:pre-wrap">{text}</mark>'
         if len(whole) <= LONGEST_REPEATED:
