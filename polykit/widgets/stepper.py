@@ -32,8 +32,8 @@ LONGEST_RESULT = 160
 LAYOUT = """
 .polykit-stepper { max-width: 90em }
 .polykit-stepper .polykit-stage { flex-flow: row wrap; gap: 0 12px; align-items: flex-start }
-.polykit-stepper .polykit-moment { flex: 5 1 20em; min-width: 0 }
-.polykit-stepper .polykit-screen { flex: 2 1 18em; min-width: min-content; max-width: 28em }
+.polykit-stepper .polykit-moment { flex: 4 1 19em; min-width: 0 }
+.polykit-stepper .polykit-screen { flex: 1 1 23em; min-width: 0; max-width: 28em }
 .polykit-stepper.jupyter-widgets-disconnected .polykit-stage.widget-hbox { display: flex }
 """
 

@@ -36,7 +36,7 @@ def view(
         state += _section("Calls under way", _calls(call))
     if printed:
         lines = printed.removesuffix("\n").split("\n")
-        shown = ["…"] * (len(lines) > SHOWN_PRINTING) + lines[-SHOWN_PRINTING:]
+        shown = ["…", *lines[-SHOWN_PRINTING:]] if len(lines) > SHOWN_PRINTING else lines
         state += _section("Printed", _lines([clipped(line, LONGEST_LINE) for line in shown]))
     return (
         f'<div {PLAIN} style="display:flex;flex-wrap:wrap;gap:0 16px;line-height:1.35">'

@@ -91,8 +91,9 @@ class _Tables:
         """The step's own row, and under it what else there is to say."""
         marked = self._walkthrough.marked
         note = marked.note if marked and marked.step is step else ""
-        begins_a_round = step.statement.is_loop
-        style = ";".join([ROW, *[RULE] * begins_a_round, *[FAULT] * bool(note)])
+        style = f"{ROW};{RULE}" if step.statement.is_loop else ROW  # a rule above each round
+        if note:
+            style += f";{FAULT}"
         cells = [f'<td style="{CELL}">{step.number}</td>', _line_cell(step)]
         cells += [_value_cell(step, name, before) for name in columns]
         rows = f'<tr style="{style}">{"".join(cells)}</tr>'
