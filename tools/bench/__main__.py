@@ -8,7 +8,7 @@ from pathlib import Path
 
 from polykit import load_words
 
-from . import browser, grading, ladders, latency, polygons, scale, sliders, slips
+from . import browser, grading, ladders, latency, polygons, scale, sliders, slips, tracing
 
 PACKAGES = "networkx", "rustworkx", "igraph", "scipy", "nbgrader", "jupyterlab", "matplotlib"
 
@@ -25,6 +25,7 @@ parts = {
     "latency": latency.run,
     "scale": scale.run,
     "slips": slips.run,
+    "tracing": tracing.run,
 }
 parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
 args = parser.parse_args()
