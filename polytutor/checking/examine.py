@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from ..locating.search import find_marks
 from ..running import guard
 from ..running.history import cell_error
 from ..running.snapshot import Snapshot
@@ -41,13 +42,14 @@ def _examine(answer: Answer, snapshot: Snapshot, began: float | None) -> Report:
     report = replace(report, stages=_stages(exercise, tried), required=exercise.required)
     if report.passed or exercise.is_value:
         return report
-    if tried.first:
-        report = replace(
-            report,
-            walkthrough=walkthrough_of(answer, tried.first, stand_ins),
-            to_paste=to_paste(answer, tried.first, stand_ins),
-        )
-    marks: list[Any] = []
+    failed = tried.first
+    assert failed
+    report = replace(
+        report,
+        walkthrough=walkthrough_of(answer, failed, stand_ins),
+        to_paste=to_paste(answer, failed, stand_ins),
+    )
+    marks = [] if began is None else find_marks(answer, failed, stand_ins, began)
     lines = listing(answer.work, marks)
     return replace(
         report,

@@ -1,0 +1,66 @@
+"""All the edits to try on an answer, with those for the commonest slips first."""
+
+from collections.abc import Callable, Iterator, Sequence, Set
+from typing import Any
+
+from . import condition_edits, expression_edits, gaps, statement_edits
+from .places import Edit, Scene
+
+EXPRESSIONS, STATEMENTS, GAPS = "expressions", "statements", "gaps"
+KINDS_OF_EDIT: list[tuple[str, Callable[[Any], Iterator[Edit]]]] = [
+    (STATEMENTS, statement_edits.other_indentation),
+    (STATEMENTS, statement_edits.other_statement),
+    (EXPRESSIONS, expression_edits.uncalled),
+    (EXPRESSIONS, expression_edits.other_name),
+    (EXPRESSIONS, expression_edits.other_call),
+    (EXPRESSIONS, expression_edits.other_operator),
+    (EXPRESSIONS, expression_edits.other_constant),
+    (EXPRESSIONS, expression_edits.quoted_code),
+    (EXPRESSIONS, expression_edits.variable_of_its_kind),
+    (EXPRESSIONS, expression_edits.other_order),
+    (EXPRESSIONS, expression_edits.other_brackets),
+    (EXPRESSIONS, expression_edits.opposite_condition),
+    (EXPRESSIONS, expression_edits.one_part_less),
+    (STATEMENTS, statement_edits.other_branching),
+    (STATEMENTS, statement_edits.one_step_away),
+    (STATEMENTS, statement_edits.one_line_less),
+    (GAPS, gaps.ending_missing),
+    (GAPS, gaps.first_value_missing),
+    (EXPRESSIONS, expression_edits.usual_step_missing),
+    (EXPRESSIONS, expression_edits.plain_value),
+    (EXPRESSIONS, expression_edits.same_slip_twice),
+    (EXPRESSIONS, expression_edits.value_of_its_kind),
+    (GAPS, gaps.update_missing),
+    (EXPRESSIONS, expression_edits.value_of_another_kind),
+    (EXPRESSIONS, expression_edits.argument_missing),
+    (EXPRESSIONS, condition_edits.clause_missing),
+    (EXPRESSIONS, condition_edits.filter_missing),
+    (EXPRESSIONS, expression_edits.second_value_missing),
+    (GAPS, gaps.special_case_missing),
+    (EXPRESSIONS, expression_edits.rarer_step_missing),
+    (STATEMENTS, statement_edits.anywhere_else),
+    (GAPS, gaps.assignment_missing),
+    (EXPRESSIONS, expression_edits.any_phrase),
+]
+
+
+def edits(scenes: Sequence[Scene], stopped_at: Set[tuple[str, int]]) -> Iterator[Edit]:
+    """The edits to the lines at which an error stopped the code, and then the others.
+
+    `stopped_at` has the name of the function and the number of each such line.
+    """
+    places: dict[str, list[Any]] = {
+        EXPRESSIONS: [place for scene in scenes for place in scene.expressions],
+        STATEMENTS: [place for scene in scenes for place in scene.statements],
+        GAPS: [gap for scene in scenes for gap in gaps.gaps_in(scene)],
+    }
+    first = {
+        place
+        for place in places[EXPRESSIONS] + places[STATEMENTS]
+        if (place.scene.function.function.__name__, place.node.lineno) in stopped_at
+    }
+    for is_first in True, False:
+        for where, kind in KINDS_OF_EDIT:
+            for place in places[where]:
+                if (place in first) == is_first:
+                    yield from kind(place)
