@@ -7,7 +7,9 @@ from . import condition_edits, expression_edits, gaps, statement_edits
 from .places import Edit, Scene
 
 EXPRESSIONS, STATEMENTS, GAPS = "expressions", "statements", "gaps"
-KINDS_OF_EDIT: list[tuple[str, Callable[[Any], Iterator[Edit]]]] = [
+Kinds = list[tuple[str, Callable[[Any], Iterator[Edit]]]]  # where each applies, and its edits
+
+COMMON: Kinds = [
     (STATEMENTS, statement_edits.other_indentation),
     (STATEMENTS, statement_edits.other_statement),
     (EXPRESSIONS, expression_edits.uncalled),
@@ -17,6 +19,7 @@ KINDS_OF_EDIT: list[tuple[str, Callable[[Any], Iterator[Edit]]]] = [
     (EXPRESSIONS, expression_edits.other_constant),
     (EXPRESSIONS, expression_edits.quoted_code),
     (EXPRESSIONS, expression_edits.variable_of_its_kind),
+    (GAPS, gaps.only_update_missing),
     (EXPRESSIONS, expression_edits.other_order),
     (EXPRESSIONS, expression_edits.other_brackets),
     (EXPRESSIONS, expression_edits.opposite_condition),
@@ -27,16 +30,19 @@ KINDS_OF_EDIT: list[tuple[str, Callable[[Any], Iterator[Edit]]]] = [
     (GAPS, gaps.ending_missing),
     (GAPS, gaps.first_value_missing),
     (EXPRESSIONS, expression_edits.usual_step_missing),
+    (GAPS, gaps.last_touch_missing),
     (EXPRESSIONS, expression_edits.plain_value),
     (EXPRESSIONS, expression_edits.same_slip_twice),
     (EXPRESSIONS, expression_edits.value_of_its_kind),
-    (GAPS, gaps.update_missing),
     (EXPRESSIONS, expression_edits.value_of_another_kind),
     (EXPRESSIONS, expression_edits.argument_missing),
+]
+RARE: Kinds = [
     (EXPRESSIONS, condition_edits.clause_missing),
     (EXPRESSIONS, condition_edits.filter_missing),
     (EXPRESSIONS, expression_edits.second_value_missing),
     (GAPS, gaps.special_case_missing),
+    (GAPS, gaps.update_missing),
     (EXPRESSIONS, expression_edits.rarer_step_missing),
     (STATEMENTS, statement_edits.anywhere_else),
     (GAPS, gaps.assignment_missing),
@@ -44,10 +50,12 @@ KINDS_OF_EDIT: list[tuple[str, Callable[[Any], Iterator[Edit]]]] = [
 ]
 
 
-def edits(scenes: Sequence[Scene], stopped_at: Set[tuple[str, int]]) -> Iterator[Edit]:
-    """The edits to the lines at which an error stopped the code, and then the others.
+def edits(
+    scenes: Sequence[Scene], stopped_at: Set[tuple[str, int]], proved: Sequence[Edit]
+) -> Iterator[Edit]:
+    """The common edits, and then the rare ones. `proved` grows while they are being tried.
 
-    `stopped_at` has the name of the function and the number of each such line.
+    `stopped_at` has the function's name and the line for an error. That line's edits come first.
     """
     places: dict[str, list[Any]] = {
         EXPRESSIONS: [place for scene in scenes for place in scene.expressions],
@@ -59,8 +67,15 @@ def edits(scenes: Sequence[Scene], stopped_at: Set[tuple[str, int]]) -> Iterator
         for place in places[EXPRESSIONS] + places[STATEMENTS]
         if (place.scene.function.function.__name__, place.node.lineno) in stopped_at
     }
+    yield from _edits_of(COMMON, places, first)
+    if proved:  # nearly any slip can be made up for by one more statement, which tells nothing
+        places[GAPS] = []
+    yield from _edits_of(RARE, places, first)
+
+
+def _edits_of(kinds: Kinds, places: dict[str, list[Any]], first: Set[Any]) -> Iterator[Edit]:
     for is_first in True, False:
-        for where, kind in KINDS_OF_EDIT:
+        for where, kind in kinds:
             for place in places[where]:
                 if (place in first) == is_first:
                     yield from kind(place)

@@ -7,6 +7,7 @@ is there now, and Y and Z are other values to hand.
 import ast
 import builtins
 import linecache
+import string
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
 from difflib import get_close_matches
@@ -51,6 +52,7 @@ STEPS_WITH_ANOTHER: list[tuple[tuple[Any, ...], tuple[Any, ...], list[str]]] = [
     ((list,), (), ["X + [Y]", "[Y] + X"]),
     ((dict,), (), ["X[Y]"]),
 ]
+ALPHABETS = string.digits, string.ascii_lowercase, string.ascii_uppercase, "aeiou", "AEIOU"
 MEASURES = ["len(Y)", "len(Y[0])", "Y[0]", "Y[-1]", "len(Y) - 1"]
 PLAIN_VALUES = ["True", "False", "None", "[]", "0", "1", "-1", "''", "set()", "{}"]
 # What may have been meant by X.method(...), in which Y is the last argument.
@@ -86,8 +88,6 @@ def other_operator(place: Place) -> Edits:
     if isinstance(node, ast.BoolOp):
         (other,) = look_alikes(type(node.op))
         yield place.edit(altered(node, op=other()), line=_line_between(place, *node.values[:2]))
-        if isinstance(place.parent, ast.BoolOp):  # in `a and b or c`, the `or` should be `and`
-            return
         for operator in ast.BitOr(), ast.BitAnd():
             if len(node.values) == 2 and place.kinds_of(node.values[0]).may_be(set, frozenset):
                 both = expression("X + Y", X=node.values[0], Y=node.values[1])
@@ -124,11 +124,14 @@ def other_constant(place: Place) -> Edits:
     if isinstance(node.value, bool) or node.value is None:
         others = [True, False, None]
     elif isinstance(node.value, int):
+        written = [each.value for each in place.scene.nodes if isinstance(each, ast.Constant)]
         others = [node.value + 1, node.value - 1, 0, 1, -1]
+        others += [value for value in written if type(value) is int]
     elif isinstance(text := node.value, str):
         bare = text.strip()
         others = [bare, f" {bare} ", f"{bare} ", f" {bare}", text.lower(), text.upper(), ""]
         others += [text.rstrip(".!"), text.replace("_", " "), text.capitalize()]
+        others += get_close_matches(text, ALPHABETS)
     for other in dict.fromkeys(others):
         if repr(other) != repr(node.value):
             yield place.edit(constant(other))
@@ -252,8 +255,9 @@ def other_order(place: Place) -> Edits:
             yield place.edit(altered(node, left=right, comparators=[left]))
         case ast.IfExp(_, body, orelse):
             yield place.edit(altered(node, body=orelse, orelse=body))
-        case ast.Slice(lower, upper):
+        case ast.Slice(lower, upper, step):
             yield place.edit(altered(node, lower=upper, upper=lower))
+            yield place.edit(altered(node, upper=step, step=upper))
         case ast.Subscript(ast.Subscript(_, first) as row, second):
             yield place.edit(altered(node, value=altered(row, slice=second), slice=first))
 
@@ -420,7 +424,7 @@ def value_of_its_kind(place: Place) -> Edits:
         yield from _put_instead(place, place.phrases(*kinds))
     if place.term.may_be(int, str) and isinstance(place.node, ast.Name | ast.Constant):
         for other, template in product(place.variables(*SEQUENCE), MEASURES):
-            if template.startswith("len") == place.term.may_be(int):
+            if place.term.may_be(int) or not template.startswith("len"):
                 yield place.rewritten(template, Y=other)
 
 

@@ -3,9 +3,10 @@
 import ast
 import linecache
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .condition_edits import tests_of
 from .places import Edit, Place, Scene
@@ -14,6 +15,14 @@ from .trees import blocks_of, is_text_alone, names_in, statement
 JUMPS = ast.Return, ast.Break, ast.Continue, ast.Raise
 RESULTS = ["False", "True", "[]", "0", "None", "''", "-1"]
 FIRST_VALUES = ["0", "[]", "''", "set()", "True", "False", "{}", "None"]
+# The kinds of a variable X, those of a second value Y if there is one, and the statements.
+UPDATES: list[tuple[tuple[Any, ...], tuple[Any, ...] | None, list[str]]] = [
+    ((int,), None, ["X += 1", "X -= 1"]),
+    ((set,), (), ["X.add(Y)", "X.add(str(Y))"]),
+    ((list, deque), (), ["X.append(Y)"]),
+    ((int,), (int,), ["X += Y"]),
+    ((str,), (str,), ["X += Y"]),
+]
 
 
 class Gap(NamedTuple):
@@ -30,9 +39,14 @@ class Gap(NamedTuple):
         return Edit(self.place.scene.function, changes, self.line, self.header, node.col_offset)
 
     @property
-    def is_in_a_loop(self) -> bool:
+    def loops(self) -> list[ast.AST]:
+        """Those that it is in, innermost first."""
         around = self.place.scene.tree.ancestors(self.place.node)
-        return any(isinstance(each, ast.For | ast.While) for each in around)
+        return [each for each in around if isinstance(each, ast.For | ast.While)]
+
+    @property
+    def is_in_a_loop(self) -> bool:
+        return bool(self.loops)
 
     @property
     def is_last(self) -> bool:
@@ -82,7 +96,7 @@ def _text(scene: Scene, line: int) -> str:
 
 
 def ending_missing(gap: Gap) -> Iterator[Edit]:
-    """A `return` or a `break` at the end of a block, or a loop's step."""
+    """A `return` or a `break` at the end of a block."""
     if not gap.is_last:
         return
     place = gap.place
@@ -90,7 +104,6 @@ def ending_missing(gap: Gap) -> Iterator[Edit]:
     yield from (gap.edit(statement(f"return {result}")) for result in RESULTS)
     if gap.is_in_a_loop:
         yield from (gap.edit(statement(jump)) for jump in ("break", "continue"))
-        yield from (gap.edit(statement("X += 1", X=number)) for number in place.variables(int))
 
 
 def first_value_missing(gap: Gap) -> Iterator[Edit]:
@@ -113,28 +126,50 @@ def first_value_missing(gap: Gap) -> Iterator[Edit]:
         yield gap.edit(statement(f"{name} = {value}"))
 
 
+def last_touch_missing(gap: Gap) -> Iterator[Edit]:
+    """A list that is not sorted or turned round, or a text in the wrong letter case."""
+    for each in gap.place.variables(list) if not gap.is_in_a_loop else []:
+        for template in "X.reverse()", "X.sort()":
+            yield gap.edit(statement(template, X=each))
+    for each in gap.place.variables(str) if not gap.is_last else []:
+        for template in "X = X.lower()", "X = X.upper()":
+            yield gap.edit(statement(template, X=each))
+
+
+def only_update_missing(gap: Gap) -> Iterator[Edit]:
+    """The step that was to change a variable which nothing in the loop changes."""
+    if gap.is_in_a_loop:
+        changed = _changed_in(gap.loops[-1])
+        yield from _updates(gap, lambda variable: ast.unparse(variable) not in changed)
+
+
 def update_missing(gap: Gap) -> Iterator[Edit]:
-    """A step that moves a variable on, or adds to a collection."""
+    """Any other step that moves a number on, or changes a collection."""
+    changed = _changed_in(gap.loops[-1]) if gap.is_in_a_loop else None
+    yield from _updates(gap, lambda variable: changed is None or ast.unparse(variable) in changed)
+    yield from (gap.edit(statement("X.pop()", X=each)) for each in gap.place.variables(list))
+
+
+@lru_cache(maxsize=16)
+def _changed_in(loop: ast.AST) -> set[str]:
+    """The variables that it sets, or calls a method of."""
+    changed = set()
+    for node in ast.walk(loop):
+        if isinstance(getattr(node, "ctx", None), ast.Store):
+            changed.add(ast.unparse(node))
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+            changed.add(ast.unparse(node.func.value))
+    return changed
+
+
+def _updates(gap: Gap, is_wanted: Callable[[ast.expr], bool]) -> Iterator[Edit]:
     place = gap.place
-    for each in place.variables(list):
-        for template in "X.reverse()", "X.sort()", "X.pop()":
-            yield gap.edit(statement(template, X=each))
-    for each in place.variables(str):
-        for template in "X = X.lower()", "X = X.upper()", "X = X.strip()":
-            yield gap.edit(statement(template, X=each))
-    numbers = place.variables(int)
-    for number in numbers:
-        yield from (gap.edit(statement(template, X=number)) for template in ("X += 1", "X -= 1"))
-    for number, other in product(numbers, repeat=2):
-        if other is not number:
-            yield gap.edit(statement("X += Y", X=number, Y=other))
-    for whole, item in product(place.variables(set), place.variables()):
-        if item is not whole:
-            for template in "X.add(Y)", "X.add(str(Y))":
-                yield gap.edit(statement(template, X=whole, Y=item))
-    for whole, item in product(place.variables(list, deque), place.variables()):
-        if item is not whole:
-            yield gap.edit(statement("X.append(Y)", X=whole, Y=item))
+    for kinds, other_kinds, templates in UPDATES:
+        for variable in filter(is_wanted, place.variables(*kinds)):
+            others = [variable] if other_kinds is None else place.variables(*other_kinds)
+            for other, template in product(others, templates):
+                if other is not variable or other_kinds is None:
+                    yield gap.edit(statement(template, X=variable, Y=other))
 
 
 def assignment_missing(gap: Gap) -> Iterator[Edit]:

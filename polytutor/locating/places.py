@@ -22,6 +22,11 @@ class Edit(NamedTuple):
     header: int | None = None  # the line that opens the new statement's block
     indent: int = 0
 
+    @property
+    def mark(self) -> tuple[Editable, int, bool]:
+        """What edits with the same mark have in common. A block has at most one gap."""
+        return self.function, self.header or self.line, self.header is not None
+
 
 class Term(NamedTuple):
     """An expression, and the kinds of value that it had. With none, it may be of any kind."""

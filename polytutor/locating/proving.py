@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from ..checking.attempt import Finding, Tester, tested_model
 from ..checking.exercise import Case, Exercise, Trial, crashed
 from ..checking.replica import Replica
+from ..running import machine
 from ..running.guard import Halt, Outcome
 from ..running.snapshot import Snapshot
 from .editable import Editable
@@ -15,7 +16,7 @@ from .probes import Coverage, Observations
 from .safeguards import Limits
 
 # Seconds for one call, and how many times the model's own time is added to them.
-FIRST_TRY = 0.002, 4  # on the case that failed, which most edits get wrong
+FIRST_TRY = 0.001, 3  # on the case that failed, which most edits get wrong
 FULL_TRY = 0.03, 30
 RUNAWAYS = Halt, RecursionError  # which limit is met first is chance
 TIMES_ITS_OWN = 2  # a first try may also take this many times as long as the student's code did
@@ -33,7 +34,8 @@ class LimitedTester(Tester):
     def finding(self, case: Case, fresh: bool = True) -> Finding | None:
         seconds, times = self.allowance
         models = self._models_calls.get(id(case))
-        self.limits.start(max(self.least, seconds + times * (models.seconds if models else 0)))
+        seconds += times * models.seconds if models else 0
+        self.limits.start(max(self.least, seconds) * machine.slowness())
         self.outcomes.clear()
         found = super().finding(case, fresh)
         if found is None and self.limits.broken:

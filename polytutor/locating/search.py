@@ -2,7 +2,7 @@
 
 import time
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from difflib import get_close_matches
 from types import FunctionType
 from typing import Any
@@ -14,7 +14,7 @@ from ..checking.replica import Replica, replica_of
 from ..running import guard
 from ..running.functions import global_variables, own_functions
 from ..running.snapshot import Snapshot
-from .editable import Editable, editables
+from .editable import editables
 from .edits import edits
 from .look_alikes import look_alikes
 from .places import Edit, Scene
@@ -41,7 +41,7 @@ def find_marks(
         warnings.catch_warnings(action="ignore"),
         replica_of(answer.exercise, answer.value, stand_ins) as replica,
     ):
-        proved = list(_proved_edits(answer, failed, replica, originals, deadline)) if replica else []
+        proved = _proved_edits(answer, failed, replica, originals, deadline) if replica else []
     return [
         Mark(originals[id(edit.function.original_code)], edit.line, edit.header, edit.indent)
         for edit in proved
@@ -63,7 +63,7 @@ def _proved_edits(
     replica: Replica,
     originals: dict[int, FunctionType],
     deadline: float,
-) -> Iterator[Edit]:
+) -> list[Edit]:
     outside = {code: _outside_names(function, replica) for code, function in originals.items()}
     reachable = [value for names in outside.values() for value in names.values()]
     copies = [each for start in [replica.answer, *reachable] for each in own_functions(start)]
@@ -73,17 +73,16 @@ def _proved_edits(
         edited = [each for each in functions if id(each.original_code) in originals]
         prover = Prover(answer.exercise, replica, snapshot, edited, failed)
         if not edited or not prover.fails_alike():
-            return
+            return []
         seen = prover.observe()
         scenes = [Scene(each, seen, outside[id(each.original_code)]) for each in edited]
-        marked: set[tuple[Editable, int, bool]] = set()
-        for edit in edits(scenes, _stopped_at(failed)):
+        proved: list[Edit] = []
+        for edit in edits(scenes, _stopped_at(failed), proved):
             if time.monotonic() > deadline:
-                return
-            where = edit.function, edit.header or edit.line, edit.header is not None
-            if where not in marked and prover.proves(edit):
-                marked.add(where)
-                yield edit
+                break
+            if all(edit.mark != other.mark for other in proved) and prover.proves(edit):
+                proved.append(edit)
+        return proved
 
 
 def _stopped_at(failed: Finding) -> set[tuple[str, int]]:
