@@ -1,13 +1,15 @@
 """The line to look at. Each slip is put into a model answer, so the right line is known."""
 
+import html
 import re
+from itertools import takewhile
 
 import pytest
 from helpers import define
 
 import polykit
-from polykit.tutor import Exercise, call, check, exercise
-from polytutor.checking import suspect
+from polykit.tutor import Case, Exercise, call, check, exercise
+from polytutor.locating import search
 
 WALK = """def walk_from(polygon, start):
     letters = ""
@@ -88,7 +90,18 @@ SLIPS = [
 
 @pytest.fixture(autouse=True)
 def all_the_time_it_needs(monkeypatch):
-    monkeypatch.setattr(suspect, "CHECK_SECONDS", 300)
+    monkeypatch.setattr(search, "CHECK_SECONDS", 300)
+
+
+@pytest.fixture
+def up_to_the_first_mark(monkeypatch):
+    """Trying every edit on a solver takes many seconds."""
+    every = search.edits
+
+    def edits(scenes, stopped_at, proved):
+        return takewhile(lambda _: not proved, every(scenes, stopped_at, proved))
+
+    monkeypatch.setattr(search, "edits", edits)
 
 
 def report_on(source):
@@ -97,15 +110,16 @@ def report_on(source):
 
 
 @pytest.mark.parametrize(("source", "right", "slip"), SLIPS, ids=[slip[2] for slip in SLIPS])
-def test_the_line_with_the_slip_is_marked(source, right, slip):
+def test_the_line_with_the_slip_is_marked(source, right, slip, up_to_the_first_mark):
     Exercise("largest", max, {"finds it": [call([1, 7, 3]), call([-5, -2, -9]), call([-4])]})
     assert report_on(source).passed and report_on(source).suspect is None
     pairs = zip(source.split("\n"), source.replace(right, slip).split("\n"), strict=True)
     (line,) = (wrong.strip() for sound, wrong in pairs if sound != wrong)
     report = report_on(source.replace(right, slip))
-    assert report.suspect == line, str(report)
+    assert report.suspects == (line,) and report.suspect == line, str(report)
     assert re.search(rf"→ *\d+ +{re.escape(line)}", str(report))
-    assert report._repr_html_().count("<mark") == 1
+    marked = re.findall(r"<mark[^>]*>→(.*)", html.unescape(report._repr_html_()))
+    assert len(marked) == 1 and line in marked[0]
     assert right.strip() == slip.strip() or right not in report.look_at + report.code
 
 
@@ -143,16 +157,91 @@ def differ(a, b):
         ("extensions", "here = self.to_word"),  # it needs an attribute that it never mentions
     ],
 )
-def test_a_slip_in_a_method(method, line):
+def test_a_slip_in_a_method(method, line, up_to_the_first_mark):
     assert check(define(CLASS, **vars(polykit))["WordLadderPuzzle"], method).suspect == line
 
 
-def test_a_missing_step_is_marked_at_the_line_before_it():
-    source = (
-        "def letters_off(a, b):\n    i = n = 0\n    while i < len(a):\n        n += a[i] != b[i]"
+def test_a_missing_step_is_a_gap_in_its_block():
+    report = report_on(
+        "def letters_off(a, b):\n"
+        "    i = n = 0\n"
+        "    while i < len(a):\n"
+        "        n += a[i] != b[i]\n"
+        "    return n"
     )
-    report = report_on(source + "\n    return n")
-    assert (report.suspect, report.look_at) == ("n += a[i] != b[i]", "what has to happen after it")
+    assert report.suspects == ("while i < len(a):",)
+    assert report.code.split("\n")[3:] == [
+        "   4          n += a[i] != b[i]",
+        "→             …",
+        "   5      return n",
+    ]
+    assert report.look_at == "One more line in the gap marked → can make your code pass this check."
+
+
+def test_two_equally_good_lines_are_both_marked():
+    Exercise("last", lambda items: items[-1], {"finds it": [call([4, 5, 6]), call([7, 8])]})
+    report = report_on("def last(items):\n    size = len(items)\n    return items[size]")
+    assert report.suspects == ("return items[size]", "size = len(items)")
+    assert "any one of the lines" in report.look_at
+
+
+def test_an_edit_that_mends_only_the_failed_stage_proves_nothing():
+    source = WALK.replace("letters +=", "letters =").replace("start + position", "position")
+    assert report_on(source).suspects == ()
+
+
+def test_an_edit_that_puts_a_loop_out_of_use_is_a_dodge():
+    """These cases are weak: the first letter decides each, so `text[:1]` would pass them."""
+    Exercise("shouts", str.isupper, {"tells": [call("ABC"), call("abc"), call("A"), call("DE")]})
+    report = report_on(
+        "def shouts(text):\n"
+        "    count = 0\n"
+        "    for letter in text:\n"
+        "        count += letter.isupper()\n"
+        "    return count == 1"
+    )
+    assert report.suspect == "return count == 1" and "for letter in text:" not in report.suspects
+
+
+def test_an_edit_that_puts_a_line_out_of_use_is_a_dodge():
+    Exercise("size", abs, {"measures": [call(3), call(12), call(0)]})
+    report = report_on(
+        "def size(n):\n    if n > 10:\n        return 'big'.title() * 2\n    return n"
+    )
+    assert "if n > 10:" not in report.suspects and report.suspects
+
+
+def test_the_names_in_a_class_keep_their_meaning():
+    class Tally:
+        def total(self, numbers):
+            return sum(numbers)
+
+    cases = [Case("{f}().total({0})", (numbers,)) for numbers in ([1, 2], [5], [3, 4, 9])]
+    Exercise("Tally", Tally, {"adds": cases})
+    report = report_on(
+        "class Tally:\n"
+        "    def __init__(self):\n"
+        "        super().__init__()\n"
+        "        self.__sum = 0\n"
+        "    def total(self, numbers):\n"
+        "        for number in numbers:\n"
+        "            self.__sum -= number\n"
+        "        return Tally.read(self)\n"
+        "    read = lambda self: self._Tally__sum"
+    )
+    assert report.suspect == "self.__sum -= number"
+
+
+def test_a_recursive_function_calls_its_edited_self():
+    Exercise("triangle", lambda n: n * (n + 1) // 2, {"adds": [call(n) for n in (0, 1, 4, 9)]})
+    source = "def triangle(n):\n    if n == 0:\n        return 0\n    return n + triangle(n + 1)"
+    assert report_on(source).suspects == ("return n + triangle(n + 1)",)
+
+
+def test_the_search_stops_when_its_time_is_up(monkeypatch):
+    monkeypatch.setattr(search, "CHECK_SECONDS", 0)
+    monkeypatch.setattr(search, "LEAST_SECONDS", 0)
+    assert report_on(WALK.replace("letters +=", "letters =")).suspects == ()
 
 
 def test_no_line_is_named_without_evidence():

@@ -1,17 +1,15 @@
 """The edits that add a test which the student left out."""
 
 import ast
-from collections import deque
 from collections.abc import Iterator, Set
 from itertools import product
 
-from .places import Edit, Place, Term
+from .kinds import COLLECTION, methods_of
+from .places import Edits, Place, Term
 from .trees import altered, expression, names_in
 
-COLLECTIONS = list, tuple, set, frozenset, dict, deque
 
-
-def clause_missing(place: Place) -> Iterator[Edit]:
+def clause_missing(place: Place) -> Edits:
     """`new in words` for `new in words and new != word`."""
     if place.is_whole_condition:
         for test in tests_of(place, names_in(place.node)):
@@ -19,7 +17,7 @@ def clause_missing(place: Place) -> Iterator[Edit]:
             yield place.rewritten("not Y or X", Y=test)
 
 
-def filter_missing(place: Place) -> Iterator[Edit]:
+def filter_missing(place: Place) -> Edits:
     """A comprehension that lacks its `if`."""
     loops = getattr(place.node, "generators", None)
     if loops and not loops[-1].ifs:
@@ -51,25 +49,12 @@ def _tests_of_one(term: Term) -> list[str]:
         tests += ["Y >= 0", "Y > 0"]
     if term.may_be(list, tuple):
         tests += ["len(Y) > 1", "len(Y) > 2"]
-    if isinstance(term.node, ast.Name) and term.may_be(str, int, type(None), *COLLECTIONS):
+    if isinstance(term.node, ast.Name) and term.may_be(str, int, type(None), *COLLECTION):
         tests += ["isinstance(Y, str)", "isinstance(Y, (list, tuple))"]
-    for method in _questions_for(term):
-        tests += [f"Y.{method}()", f"not Y.{method}()"]
+    for name, method in methods_of(term.kinds).items():
+        if method.__code__.co_argcount == 1:
+            tests += [f"Y.{name}()", f"not Y.{name}()"]
     return tests
-
-
-def _questions_for(term: Term) -> list[str]:
-    """Its methods that take no arguments, and say that they give True or False."""
-    members = [pair for kind in term.kinds for each in kind.__mro__ for pair in vars(each).items()]
-    return sorted(
-        {
-            name
-            for name, member in members
-            if type(member) is type(tests_of)
-            and member.__code__.co_argcount == 1
-            and not name.startswith("_")
-        }
-    )
 
 
 def _tests_of_two(first: Term, second: Term) -> list[str]:
@@ -80,7 +65,7 @@ def _tests_of_two(first: Term, second: Term) -> list[str]:
             tests.append("len(Y) == len(Z)")
         if first.may_be(int):
             tests.append("Y < Z")
-    if second.kinds and second.may_be(*COLLECTIONS) and not first.may_be(*COLLECTIONS):
+    if second.kinds and second.may_be(*COLLECTION) and not first.may_be(*COLLECTION):
         tests += ["Y not in Z", "Y in Z"]
         if not first.may_be(str, int):
             tests.append("str(Y) not in Z")

@@ -1,13 +1,13 @@
 """All the edits to try on an answer, with those for the commonest slips first."""
 
-from collections.abc import Callable, Iterator, Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from typing import Any
 
-from . import condition_edits, expression_edits, gaps, statement_edits
-from .places import Edit, Scene
+from . import condition_edits, expression_edits, gaps, missing_parts, statement_edits
+from .places import Edit, Edits, Scene
 
 EXPRESSIONS, STATEMENTS, GAPS = "expressions", "statements", "gaps"
-Kinds = list[tuple[str, Callable[[Any], Iterator[Edit]]]]  # where each applies, and its edits
+Kinds = list[tuple[str, Callable[[Any], Edits]]]  # where each applies, and its edits
 
 COMMON: Kinds = [
     (STATEMENTS, statement_edits.other_indentation),
@@ -29,21 +29,21 @@ COMMON: Kinds = [
     (STATEMENTS, statement_edits.one_line_less),
     (GAPS, gaps.ending_missing),
     (GAPS, gaps.first_value_missing),
-    (EXPRESSIONS, expression_edits.usual_step_missing),
+    (EXPRESSIONS, missing_parts.usual_step_missing),
     (GAPS, gaps.last_touch_missing),
     (EXPRESSIONS, expression_edits.plain_value),
     (EXPRESSIONS, expression_edits.same_slip_twice),
     (EXPRESSIONS, expression_edits.value_of_its_kind),
     (EXPRESSIONS, expression_edits.value_of_another_kind),
-    (EXPRESSIONS, expression_edits.argument_missing),
+    (EXPRESSIONS, missing_parts.argument_missing),
 ]
 RARE: Kinds = [
     (EXPRESSIONS, condition_edits.clause_missing),
     (EXPRESSIONS, condition_edits.filter_missing),
-    (EXPRESSIONS, expression_edits.second_value_missing),
+    (EXPRESSIONS, missing_parts.second_value_missing),
     (GAPS, gaps.special_case_missing),
     (GAPS, gaps.update_missing),
-    (EXPRESSIONS, expression_edits.rarer_step_missing),
+    (EXPRESSIONS, missing_parts.rarer_step_missing),
     (STATEMENTS, statement_edits.anywhere_else),
     (GAPS, gaps.assignment_missing),
     (EXPRESSIONS, expression_edits.any_phrase),
@@ -52,7 +52,7 @@ RARE: Kinds = [
 
 def edits(
     scenes: Sequence[Scene], stopped_at: Set[tuple[str, int]], proved: Sequence[Edit]
-) -> Iterator[Edit]:
+) -> Edits:
     """The common edits, and then the rare ones. `proved` grows while they are being tried.
 
     `stopped_at` has the function's name and the line for an error. That line's edits come first.
@@ -73,7 +73,7 @@ def edits(
     yield from _edits_of(RARE, places, first)
 
 
-def _edits_of(kinds: Kinds, places: dict[str, list[Any]], first: Set[Any]) -> Iterator[Edit]:
+def _edits_of(kinds: Kinds, places: dict[str, list[Any]], first: Set[Any]) -> Edits:
     for is_first in True, False:
         for where, kind in kinds:
             for place in places[where]:

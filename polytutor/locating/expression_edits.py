@@ -1,4 +1,4 @@
-"""The edits that undo a slip inside an expression.
+"""The edits that put something else in the place of an expression.
 
 Each function gives the edits of one kind for one place. In a template, X is the expression that
 is there now, and Y and Z are other values to hand.
@@ -8,50 +8,16 @@ import ast
 import builtins
 import linecache
 import string
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sized
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from itertools import combinations, permutations, product
 from typing import Any
 
+from .kinds import SEQUENCE, methods_of
 from .look_alikes import look_alikes
-from .places import Edit, Place
+from .places import Edits, Place
 from .trees import altered, constant, expression, names_in, with_children
 
-Edits = Iterator[Edit]
-SEQUENCE = str, list, tuple, deque, range
-COLLECTION = list, tuple, set, frozenset, dict, deque
-
-# What a value of some kind may lack.
-USUAL_STEPS: list[tuple[tuple[Any, ...], list[str]]] = [
-    ((int,), ["X + 1", "X - 1", "range(X)", "str(X)", "abs(X)"]),
-    ((str,), ["X.lower()", "X.upper()", "X.strip()", "int(X)"]),
-    ((Sized,), ["len(X)", "range(len(X))", "set(X)", "list(X)"]),
-    (SEQUENCE, ["X[0]", "X[-1]", "X[::-1]", "X[1:]", "X[:-1]"]),
-    ((Iterable,), ["''.join(X)", "sorted(X)", "list(X)"]),
-    ((type(None),), ["X or []", "X or set()"]),
-    ((), ["[X]", "str(X)"]),
-]
-RARER_STEPS: list[tuple[tuple[Any, ...], list[str]]] = [
-    ((int,), ["-X", "X // 2", "X * 2", "max(X, 0)"]),
-    ((float,), ["int(X)", "round(X)", "abs(X)"]),
-    ((str,), ["X.split()", "X + ' '", "' ' + X", "X.isupper()", "X.isalpha()", "repr(X)"]),
-    ((dict,), ["X.items()", "X.values()", "dict(X)"]),
-    ((Iterable,), ["tuple(X)", "enumerate(X)", "' '.join(X)", "sum(X)", "min(X)", "max(X)"]),
-    (SEQUENCE, ["X[1]", "X[2]"]),
-    (COLLECTION, ["X.copy()"]),
-    ((), ["{X}", "(X,)", "type(X)", "set(X or [])", "bool(X)"]),
-]
-# The same with a second value: the kinds of X, those of Y, and the templates.
-STEPS_WITH_ANOTHER: list[tuple[tuple[Any, ...], tuple[Any, ...], list[str]]] = [
-    ((int,), SEQUENCE, ["X % len(Y)", "Y[X]", "len(Y) + X"]),
-    ((int,), (int,), ["X % Y", "X + Y", "X - Y", "X * Y"]),
-    (SEQUENCE, (int,), ["X[Y]", "X[:Y]", "X[Y:]"]),
-    ((str,), (str,), ["Y + X", "X + Y"]),
-    ((list,), (list,), ["Y + X", "X + Y"]),
-    ((list,), (), ["X + [Y]", "[Y] + X"]),
-    ((dict,), (), ["X[Y]"]),
-]
 ALPHABETS = string.digits, string.ascii_lowercase, string.ascii_uppercase, "aeiou", "AEIOU"
 MEASURES = ["len(Y)", "len(Y[0])", "Y[0]", "Y[-1]", "len(Y) - 1"]
 PLAIN_VALUES = ["True", "False", "None", "[]", "0", "1", "-1", "''", "set()", "{}"]
@@ -88,10 +54,10 @@ def other_operator(place: Place) -> Edits:
     if isinstance(node, ast.BoolOp):
         (other,) = look_alikes(type(node.op))
         yield place.edit(altered(node, op=other()), line=_line_between(place, *node.values[:2]))
-        for operator in ast.BitOr(), ast.BitAnd():
+        for of_sets in ast.BitOr(), ast.BitAnd():
             if len(node.values) == 2 and place.kinds_of(node.values[0]).may_be(set, frozenset):
                 both = expression("X + Y", X=node.values[0], Y=node.values[1])
-                yield place.edit(altered(both, op=operator))
+                yield place.edit(altered(both, op=of_sets))
 
 
 def _line_between(place: Place, left: ast.expr, right: ast.expr) -> int:
@@ -162,7 +128,7 @@ def variable_of_its_kind(place: Place) -> Edits:
         yield from _put_instead(place, map(expression, alike if node.id in outside else []))
     if isinstance(node, ast.Attribute):
         owners = place.kinds_of(node.value).kinds
-        attributes = [*place.scene.attributes_of(owners), *_methods_of(owners)]
+        attributes = [*place.scene.attributes_of(owners), *methods_of(owners)]
         for name in attributes:
             if name != node.attr:
                 yield place.edit(altered(node, attr=name), line=node.end_lineno or 0)
@@ -175,14 +141,6 @@ def _put_instead(place: Place, others: Iterable[ast.expr]) -> Edits:
             other = altered(other, ctx=place.node.ctx)
         if ast.unparse(other) != text:
             yield place.edit(other)
-
-
-def _methods_of(kinds: Iterable[type]) -> list[str]:
-    """The public ones that are written in Python."""
-    classes = [each for kind in kinds for each in kind.__mro__ if each.__module__ != "builtins"]
-    names = (name for each in classes for name, member in vars(each).items() if callable(member))
-    is_builtin = any(issubclass(kind, COLLECTION) for kind in kinds)
-    return [] if is_builtin else sorted({name for name in names if not name.startswith("__")})
 
 
 def other_name(place: Place) -> Edits:
@@ -331,15 +289,17 @@ def one_part_less(place: Place) -> Edits:
         case ast.Attribute(inner) if not place.is_called:
             parts = [inner]
         case ast.Call(function, arguments):
-            parts = arguments[:1] + ([function.value] if isinstance(function, ast.Attribute) else [])
+            parts = arguments[:1] + (
+                [function.value] if isinstance(function, ast.Attribute) else []
+            )
         case ast.Slice():
             ends = [end for end in ("lower", "upper", "step") if getattr(node, end)]
             yield from (place.edit(altered(node, **{end: None})) for end in ends)
     if not isinstance(place.parent, ast.Expr):
         yield from map(place.edit, parts)
     for field in "args", "keywords", "values", "elts":
-        items = getattr(node, field, None)
-        for item in items if isinstance(items, list) else []:
+        items = getattr(node, field, [])
+        for item in items:
             rest = [other for other in items if other is not item]
             is_lone_clause = isinstance(node, ast.BoolOp) and len(rest) == 1
             new = rest[0] if is_lone_clause else altered(node, **{field: rest})
@@ -359,58 +319,6 @@ def opposite_condition(place: Place) -> Edits:
                     yield place.rewritten(template, Y=inner)
             case ast.Name() | ast.Attribute():
                 yield place.rewritten("X is not None")
-
-
-def usual_step_missing(place: Place) -> Edits:
-    """`i` for `i + 1`, `path` for `path[::-1]`, or `state` for `str(state)`."""
-    return _with_steps(place, USUAL_STEPS)
-
-
-def rarer_step_missing(place: Place) -> Edits:
-    """The same, with more steps, and with the attributes and methods of an object."""
-    yield from _with_steps(place, RARER_STEPS)
-    if place.is_value:
-        for name in place.scene.attributes_of(place.term.kinds):
-            yield place.edit(altered(expression("X.a", X=place.node), attr=name))
-        yield from (place.rewritten(f"X.{name}()") for name in _methods_of(place.term.kinds))
-
-
-def _can_take_a_step(place: Place) -> bool:
-    """A value that could not be worked out is no better with a further step."""
-    is_worked_out = place.is_value and bool(place.term.kinds)
-    return is_worked_out and not isinstance(place.node, ast.Constant | ast.Compare | ast.Lambda)
-
-
-def _with_steps(place: Place, steps: list[tuple[tuple[Any, ...], list[str]]]) -> Edits:
-    if _can_take_a_step(place) and not place.term.may_be(Callable):
-        fitting = [each for kinds, each in steps if place.term.may_be(*kinds)]
-        for template in dict.fromkeys(template for each in fitting for template in each):
-            yield place.rewritten(template)
-
-
-def second_value_missing(place: Place) -> Edits:
-    """`i` for `i % len(polygon)`, or `letter` for `word + letter`."""
-    if _can_take_a_step(place):
-        for kinds, other_kinds, templates in STEPS_WITH_ANOTHER:
-            if place.term.may_be(*kinds):
-                for other, template in product(place.variables(*other_kinds), templates):
-                    yield place.rewritten(template, Y=other)
-
-
-def argument_missing(place: Place) -> Edits:
-    """A call, or a list or tuple, with a value too few."""
-    node = place.node
-    field = "args" if isinstance(node, ast.Call) else "elts"
-    items = getattr(node, field, None)
-    if not isinstance(items, list) or place.is_target:
-        return
-    function = getattr(node, "func", None)
-    is_builtin = function and place.kinds_of(function).kinds <= {type(len), type}
-    if is_builtin and place.term.kinds and items and getattr(function, "id", "") in vars(builtins):
-        return  # Python took it as it is, and `other_call` has what else it may take
-    for other in [*place.variables(), constant(0), constant(True), constant(False)]:
-        for i in reversed(range(len(items) + 1)):
-            yield place.edit(altered(node, **{field: [*items[:i], other, *items[i:]]}))
 
 
 def value_of_its_kind(place: Place) -> Edits:

@@ -9,10 +9,9 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from .condition_edits import tests_of
-from .places import Edit, Place, Scene
-from .trees import blocks_of, is_text_alone, names_in, statement
+from .places import Edit, Edits, Place, Scene
+from .trees import JUMPS, blocks_of, is_text_alone, names_in, statement
 
-JUMPS = ast.Return, ast.Break, ast.Continue, ast.Raise
 RESULTS = ["False", "True", "[]", "0", "None", "''", "-1"]
 FIRST_VALUES = ["0", "[]", "''", "set()", "True", "False", "{}", "None"]
 # The kinds of a variable X, those of a second value Y if there is one, and the statements.
@@ -50,12 +49,14 @@ class Gap(NamedTuple):
 
     @property
     def is_last(self) -> bool:
-        return self.after and self.place.scene.tree.block_with(self.place.node)[-1] is self.place.node
+        return (
+            self.after and self.place.scene.tree.block_with(self.place.node)[-1] is self.place.node
+        )
 
 
 def gaps_in(scene: Scene) -> list[Gap]:
     """Those that the failing call passed through. In each block, the last comes first."""
-    gaps = []
+    gaps: list[Gap] = []
     for owner in [scene.tree.root, *(place.node for place in scene.statements)]:
         for whole_block in blocks_of(owner):
             block = [each for each in whole_block if not is_text_alone(each)]
@@ -68,7 +69,10 @@ def gaps_in(scene: Scene) -> list[Gap]:
 def _header_of(scene: Scene, owner: ast.stmt, block: list[ast.stmt]) -> int | None:
     """The line that opens a block. An `elif`, or a block on that same line, has no room."""
     first = block[0]
-    if first.col_offset == owner.col_offset or _text(scene, first.lineno)[: first.col_offset].strip():
+    if (
+        first.col_offset == owner.col_offset
+        or _text(scene, first.lineno)[: first.col_offset].strip()
+    ):
         return None
     if block is getattr(owner, "body", None):
         return owner.lineno
@@ -95,7 +99,7 @@ def _text(scene: Scene, line: int) -> str:
     return linecache.getline(scene.function.original_code.co_filename, line)
 
 
-def ending_missing(gap: Gap) -> Iterator[Edit]:
+def ending_missing(gap: Gap) -> Edits:
     """A `return` or a `break` at the end of a block."""
     if not gap.is_last:
         return
@@ -106,7 +110,7 @@ def ending_missing(gap: Gap) -> Iterator[Edit]:
         yield from (gap.edit(statement(jump)) for jump in ("break", "continue"))
 
 
-def first_value_missing(gap: Gap) -> Iterator[Edit]:
+def first_value_missing(gap: Gap) -> Edits:
     """A variable that is used before it has a value, or is not set back in each round."""
     node, scene = gap.place.node, gap.place.scene
     if gap.after or not isinstance(node, ast.For | ast.While):
@@ -126,7 +130,7 @@ def first_value_missing(gap: Gap) -> Iterator[Edit]:
         yield gap.edit(statement(f"{name} = {value}"))
 
 
-def last_touch_missing(gap: Gap) -> Iterator[Edit]:
+def last_touch_missing(gap: Gap) -> Edits:
     """A list that is not sorted or turned round, or a text in the wrong letter case."""
     for each in gap.place.variables(list) if not gap.is_in_a_loop else []:
         for template in "X.reverse()", "X.sort()":
@@ -136,14 +140,14 @@ def last_touch_missing(gap: Gap) -> Iterator[Edit]:
             yield gap.edit(statement(template, X=each))
 
 
-def only_update_missing(gap: Gap) -> Iterator[Edit]:
+def only_update_missing(gap: Gap) -> Edits:
     """The step that was to change a variable which nothing in the loop changes."""
     if gap.is_in_a_loop:
         changed = _changed_in(gap.loops[-1])
         yield from _updates(gap, lambda variable: ast.unparse(variable) not in changed)
 
 
-def update_missing(gap: Gap) -> Iterator[Edit]:
+def update_missing(gap: Gap) -> Edits:
     """Any other step that moves a number on, or changes a collection."""
     changed = _changed_in(gap.loops[-1]) if gap.is_in_a_loop else None
     yield from _updates(gap, lambda variable: changed is None or ast.unparse(variable) in changed)
@@ -162,7 +166,7 @@ def _changed_in(loop: ast.AST) -> set[str]:
     return changed
 
 
-def _updates(gap: Gap, is_wanted: Callable[[ast.expr], bool]) -> Iterator[Edit]:
+def _updates(gap: Gap, is_wanted: Callable[[ast.expr], bool]) -> Edits:
     place = gap.place
     for kinds, other_kinds, templates in UPDATES:
         for variable in filter(is_wanted, place.variables(*kinds)):
@@ -172,7 +176,7 @@ def _updates(gap: Gap, is_wanted: Callable[[ast.expr], bool]) -> Iterator[Edit]:
                     yield gap.edit(statement(template, X=variable, Y=other))
 
 
-def assignment_missing(gap: Gap) -> Iterator[Edit]:
+def assignment_missing(gap: Gap) -> Edits:
     """A variable or an attribute that should take the value of another."""
     place = gap.place
     for first, second in product(place.variable_terms, repeat=2):
@@ -187,7 +191,7 @@ def assignment_missing(gap: Gap) -> Iterator[Edit]:
         yield gap.edit(statement(f"self.{name} = {name}"))
 
 
-def special_case_missing(gap: Gap) -> Iterator[Edit]:
+def special_case_missing(gap: Gap) -> Edits:
     """An `if` that leaves early, before the work of a function or a round of a loop."""
     place = gap.place
     if gap.after:

@@ -28,6 +28,9 @@ class Edit(NamedTuple):
         return self.function, self.header or self.line, self.header is not None
 
 
+Edits = Iterator[Edit]
+
+
 class Term(NamedTuple):
     """An expression, and the kinds of value that it had. With none, it may be of any kind."""
 

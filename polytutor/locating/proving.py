@@ -18,6 +18,7 @@ from .safeguards import Limits
 # Seconds for one call, and how many times the model's own time is added to them.
 FIRST_TRY = 0.001, 3  # on the case that failed, which most edits get wrong
 FULL_TRY = 0.03, 30
+GUARDS_MARGIN = 0.03  # seconds more, after which the guard ends what the safeguards cannot see
 RUNAWAYS = Halt, RecursionError  # which limit is met first is chance
 TIMES_ITS_OWN = 2  # a first try may also take this many times as long as the student's code did
 
@@ -35,7 +36,9 @@ class LimitedTester(Tester):
         seconds, times = self.allowance
         models = self._models_calls.get(id(case))
         seconds += times * models.seconds if models else 0
-        self.limits.start(max(self.least, seconds) * machine.slowness())
+        seconds = max(self.least, seconds)
+        self.limits.start(seconds * machine.slowness())
+        self.seconds = seconds + GUARDS_MARGIN
         self.outcomes.clear()
         found = super().finding(case, fresh)
         if found is None and self.limits.broken:

@@ -67,7 +67,7 @@ def _proved_edits(
     outside = {code: _outside_names(function, replica) for code, function in originals.items()}
     reachable = [value for names in outside.values() for value in names.values()]
     copies = [each for start in [replica.answer, *reachable] for each in own_functions(start)]
-    functions = editables(list(dict.fromkeys(copies)))
+    functions = editables(list(filter(replica.copier.may_change, dict.fromkeys(copies))))
     snapshot = Snapshot(replica.answer, also=[*reachable, *replica.copier.shared_classes])
     with snapshot:
         edited = [each for each in functions if id(each.original_code) in originals]

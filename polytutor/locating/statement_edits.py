@@ -4,11 +4,9 @@ import ast
 from collections.abc import Iterator
 
 from .look_alikes import look_alikes
-from .places import Edit, Place
-from .trees import altered, blocks_of, names_in, statement
+from .places import Edit, Edits, Place
+from .trees import JUMPS, Changes, altered, blocks_of, names_in, statement
 
-Edits = Iterator[Edit]
-JUMPS = ast.Return, ast.Break, ast.Continue, ast.Raise
 COMPOUND = ast.For, ast.While, ast.If
 
 
@@ -24,8 +22,8 @@ def _other_statements(place: Place) -> Iterator[ast.stmt]:
     match node:
         case ast.Expr(ast.Call(ast.Name("print"), [*_, value])):
             yield statement("return X", X=value)
-        case ast.Expr(ast.Compare(ast.Name() | ast.Subscript() | ast.Attribute() as left, [_], _)):
-            yield statement("Y = X", Y=left, X=node.value.comparators[0])
+        case ast.Expr(ast.Compare(left, [_], [right])):
+            yield statement("Y = X", Y=left, X=right)
             yield statement("return X", X=node.value)
         case ast.Expr(value):
             yield statement("return X", X=value)
@@ -70,7 +68,7 @@ def other_branching(place: Place) -> Edits:
     if not isinstance(node, ast.If):
         return
     if isinstance(following, ast.If) and (last := _last_branch(node)):
-        changes = {following: [], last: [altered(last, orelse=[following])]}
+        changes: Changes = {following: [], last: [altered(last, orelse=[following])]}
         yield Edit(place.scene.function, changes, following.lineno)
     if len(node.orelse) == 1 and _is_elif(node.orelse[0], node):
         yield place.edit(altered(node, orelse=[]), *node.orelse, line=node.orelse[0].lineno)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 Node = TypeVar("Node", bound=ast.AST)
 Changes = Mapping[ast.AST, Sequence[ast.AST]]  # what takes the place of each of some nodes
+JUMPS = ast.Return, ast.Break, ast.Continue, ast.Raise
 BLOCKS = "body", "orelse", "finalbody"
 
 

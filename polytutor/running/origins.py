@@ -29,7 +29,16 @@ def origin_of(thing: FunctionType | type | ModuleType) -> Origin:
     module = sys.modules.get(thing.__module__)
     if module is None or getattr(module, "__name__", "") == "builtins":  # it was made by `exec`
         return Origin.STUDENT
-    return origin_of(module)
+    return Origin.STUDENT if _only_claims(thing, module) else origin_of(module)
+
+
+def _only_claims(kind: type, module: ModuleType) -> bool:
+    """A class takes its module from `__name__`, which may have been copied from another one."""
+    if "." in kind.__qualname__ or vars(module).get(kind.__name__) is kind:
+        return False
+    methods = [member for member in vars(kind).values() if type(member) is FunctionType]
+    files = {method.__code__.co_filename for method in methods} - {"<string>"}  # as in a dataclass
+    return any(_origin_of_file(file) is Origin.STUDENT for file in files)
 
 
 def _origin_of_file(file: str) -> Origin:
