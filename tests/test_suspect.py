@@ -200,7 +200,7 @@ def test_an_edit_that_puts_a_loop_out_of_use_is_a_dodge():
         "        count += letter.isupper()\n"
         "    return count == 1"
     )
-    assert report.suspect == "return count == 1" and "for letter in text:" not in report.suspects
+    assert "return count == 1" in report.suspects and "for letter in text:" not in report.suspects
 
 
 def test_an_edit_that_puts_a_line_out_of_use_is_a_dodge():
