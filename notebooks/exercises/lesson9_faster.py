@@ -162,7 +162,12 @@ ESTIMATE_OF.wrong(
 
 
 def _best_first(
-    cost: Callable[[int, int], int], puzzle: Any, seen: Any, close_early: bool = False
+    cost: Callable[[int, int], int],
+    puzzle: Any,
+    seen: Any,
+    close_early: bool = False,
+    put: Callable[[list[Any], Any], None] = heapq.heappush,
+    take: Callable[[list[Any]], Any] = heapq.heappop,
 ) -> list[Any]:
     """A search that takes the path with the least `cost(moves so far, letters off)`."""
     visited = set(seen or ())
@@ -170,7 +175,7 @@ def _best_first(
     ticket = count()
     heap = [(0, next(ticket), [puzzle])]
     while heap:
-        _, _, path = heapq.heappop(heap)
+        _, _, path = take(heap)
         state = path[-1]
         if str(state) in visited:
             continue
@@ -181,7 +186,7 @@ def _best_first(
             if not (close_early and str(other) in found):
                 found.add(str(other))
                 guess = cost(len(path), letters_off(other.from_word, other.to_word))
-                heapq.heappush(heap, (guess, next(ticket), [*path, other]))
+                put(heap, (guess, next(ticket), [*path, other]))
     return []
 
 
@@ -290,8 +295,8 @@ def add_heap_mistakes(exercise: Exercise, answer_with: Adapter) -> None:
         "heap-as-a-list",
         "Your code uses a list's own `append` or `pop` on the heap. A heap stays in order only "
         "if items go in by `heappush`, and come out by `heappop`.",
-        answer_with(partial(_best_first, lambda moves, off: moves)),
-        answer_with(partial(_best_first, lambda moves, off: off)),
+        answer_with(partial(_best_first, add, put=list.append)),
+        answer_with(partial(_best_first, add, take=lambda heap: heap.pop(0))),
         only_if=treats_the_heap_as_a_list,
     )
     exercise.wrong(
