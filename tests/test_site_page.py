@@ -147,6 +147,20 @@ def test_a_teachers_course_from_its_front_page_through_an_update(tmp_path):
         guest.wait_for("before-update/10-vowels & more-1.ipynb")
         assert [cell["id"] for cell in student.cells()] == ["title", *CELLS]
         expect(student.code("answer")).to_contain_text("mine, élève")
+
+        # The first cell imports her module, so it does not run by itself over somebody else's.
+        guest.open(VOWELS)
+        student.wait_for_first_cell()
+        open_file(student, "extra.py")
+        page.locator(".jp-FileEditor .cm-content", has_text="VOWELS").click()
+        student.keys.press("ControlOrMeta+End")
+        student.keys.insert_text("print('Imported')")
+        student.wait_until_saved()
+        guest.open(VOWELS)
+        student.wait_for_first_cell()
+        expect(student.output("setup")).not_to_contain_text("Imported")
+        student.button("Carry on").click()
+        expect(student.output("setup")).to_contain_text("Imported")
         assert guest.other_hosts() == []
 
 

@@ -7,6 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
 from typing import Any
+from urllib.parse import quote
 
 from playwright.sync_api import BrowserContext, Locator, sync_playwright
 
@@ -83,7 +84,7 @@ class Visitor:
 
     def open(self, path: str) -> None:
         """Follow a link to a notebook, and wait for Python."""
-        self.page.goto(f"{self.host.address}app/lab/index.html?path={path}")
+        self.page.goto(f"{self.host.address}app/lab/index.html?path={quote(path)}")
         self.wait_for(path)
 
     def wait_for(self, path: str) -> None:

@@ -23,11 +23,13 @@ export function foldFirstCell({ lesson }) {
 }
 
 /** @param {Page} page */
-export function runFirstCell({ edition, lesson, runner }) {
+export function runFirstCell({ app, edition, lesson, runner }) {
   return runner.inTurn(async (isDropped) => {
     const kernel = lesson.session.session?.kernel;
     if (!kernel || lesson.isElsewhere || isDropped()) return;
-    const trusted = await edition.trustedFirstCell(lesson.panel.context.path).catch(() => null);
+    const trusted = await edition
+      .trustedFirstCell(lesson.panel.context.path, app.serviceManager.contents)
+      .catch(() => null);
     if (trusted === null) return;
     // Running a cell clears its picture, so first wait until Python answers. During a restart,
     // a request for the kernel's info would go to the old Python. Any other waits for the new one.

@@ -1,6 +1,7 @@
 // The types that the page's modules share. Only the type checker reads this file.
 import type { JupyterFrontEnd } from "@jupyterlab/application";
 import type { INotebookTracker } from "@jupyterlab/notebook";
+import type { Contents } from "@jupyterlab/services";
 import type { Lesson } from "./lesson.js";
 import type { Runner } from "./runner.js";
 
@@ -20,7 +21,7 @@ export interface Edition {
   /** Called once, before any lesson opens. */
   start(app: JupyterFrontEnd, notebooks: INotebookTracker): void;
   /** The code that may run by itself as this lesson's first cell, or null if none may. */
-  trustedFirstCell(path: string): Promise<string | null>;
+  trustedFirstCell(path: string, contents: Contents.IManager): Promise<string | null>;
   /** Is Python still on its way to the browser? Then a slow cell is not stuck. */
   isLoading(lesson: Lesson): boolean;
 }

@@ -4,8 +4,31 @@
 /** @import { Contents } from "@jupyterlab/services" */
 import { PageConfig } from "../jupyter.js";
 import { Notice } from "../notice.js";
-import { addressOf } from "./published.js";
+import { publishedText } from "./published.js";
 import { freePath } from "./storage.js";
+
+const TEXT = /** @type {const} */ ({ type: "file", format: "text" });
+const MODULE = /\.(py|pyc|so)$/;
+const PACKAGE = /^\p{ID_Continue}+$/u;
+
+/**
+ * Is all that `import` could reach from this folder the teacher's, unchanged?
+ * @param {Contents.IManager} contents
+ * @returns {Promise<boolean>}
+ */
+export async function hasOnlyPublishedModules(contents, folder = "") {
+  /** @type {Contents.IModel[]} */
+  const entries = (await contents.get(folder, { content: true })).content;
+  for (const { name, path, type } of entries) {
+    if (type === "directory") {
+      if (PACKAGE.test(name) && !(await hasOnlyPublishedModules(contents, path))) return false;
+    } else if (MODULE.test(name)) {
+      const mine = await contents.get(path, { ...TEXT, content: true });
+      if (mine.content !== (await publishedText(path))) return false;
+    }
+  }
+  return true;
+}
 
 /**
  * @param {NotebookPanel} panel where to tell the student
@@ -19,18 +42,14 @@ export async function deliverChangedFiles(panel, contents) {
   localStorage.setItem(key, JSON.stringify(now));
 
   const remarks = [];
-  const text = /** @type {const} */ ({ type: "file", format: "text" });
   for (const name of Object.keys(now).filter((each) => (before[each] ?? now[each]) !== now[each])) {
-    const response = await fetch(
-      addressOf(`files/${name.split("/").map(encodeURIComponent).join("/")}`),
-    );
-    const content = await response.text();
-    const mine = await contents.get(name, { ...text, content: true });
-    if (!response.ok || mine.content === content) continue;
+    const content = await publishedText(name);
+    const mine = await contents.get(name, { ...TEXT, content: true });
+    if (content === null || mine.content === content) continue;
     const beside = await freePath(contents, (number) =>
       name.replace(/(\.[^./]*)?$/, `_new${number > 1 ? number : ""}$1`),
     );
-    await contents.save(beside, { ...text, content });
+    await contents.save(beside, { ...TEXT, content });
     remarks.push(
       `Your teacher has changed ${name}, and so have you. The lessons use yours. ` +
         `The new one is ${beside}, so copy over what is new.`,

@@ -21,6 +21,16 @@ export function fetchAfresh() {
  */
 export async function published(path) {
   if (!JSON.parse(PageConfig.getOption("polykitLessons")).includes(path)) return null;
-  const response = await fetch(addressOf(`files/${encodeURIComponent(path)}`));
-  return response.ok ? response.json() : null;
+  return JSON.parse((await publishedText(path)) ?? "null");
+}
+
+/**
+ * @param {string} path
+ * @returns {Promise<string | null>} null if the site has no such file
+ */
+export async function publishedText(path) {
+  const response = await fetch(
+    addressOf(`files/${path.split("/").map(encodeURIComponent).join("/")}`),
+  );
+  return response.ok ? response.text() : null;
 }

@@ -1,6 +1,6 @@
 // The page on the site, where Python and the student's files are in the browser.
 import { showBar } from "./bar.js";
-import { deliverChangedFiles } from "./other-files.js";
+import { deliverChangedFiles, hasOnlyPublishedModules } from "./other-files.js";
 import { fetchAfresh, published } from "./published.js";
 import { pythonOf } from "./python.js";
 import { keepExtensions, storePortableNotebooks } from "./storage.js";
@@ -25,7 +25,8 @@ export function site() {
 
     isLoading: (lesson) => pythonOf(lesson.session).state !== "ready",
 
-    async trustedFirstCell(path) {
+    async trustedFirstCell(path, contents) {
+      if (!(await hasOnlyPublishedModules(contents))) return null;
       const lesson = await published(path);
       const first = lesson?.cells.find((cell) => cell.cell_type === "code");
       return first ? [first.source].flat().join("") : null;
