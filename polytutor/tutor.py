@@ -17,6 +17,7 @@ from .errors import Refusal
 from .lessons import notebooks
 from .lessons.cell_errors import overwritten_function
 from .lessons.progress import lesson_progress
+from .running.guard import quarantine
 from .running.source_lines import definition
 from .running.values import literal
 from .wording import kind_of
@@ -67,7 +68,8 @@ def progress(lesson: int) -> Advice:
     """Where the student stands in a lesson, going by the answers that this notebook holds."""
     course = session.course_here()
     session.import_files_of(each for each in course.lessons if each.number == lesson)
-    return lesson_progress(course, lesson, sys._getframe(1).f_globals)
+    with quarantine():  # many checks are no runaway of the student's cell, however slow the machine
+        return lesson_progress(course, lesson, sys._getframe(1).f_globals)
 
 
 def exercise(name: str) -> Exercise:
