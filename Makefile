@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 RUN := $(BIN)/python -m
 
-# These need a built site, and run alone: Python in a browser sets its limits by the wall clock.
+# These need a built site and a browser.
 SITE_TESTS := $(wildcard tests/test_site*.py tests/test_page*.py)
 # The tutor and the grader lean on Python's own workings, so they are tested on its newest release
 # too. That run has every test file but these, which are about something else.
@@ -26,7 +26,8 @@ test: .venv/has-test
 	$(RUN) pytest -n 2 --dist loadscope --nbval-lax notebooks --ignore notebooks/solutions
 
 test-site: .venv/has-test node_modules/.package-lock.json
-	$(RUN) pytest $(SITE_TESTS) $(ARGS)
+	$(RUN) tools.site build/tested-site --with-solutions
+	POLYKIT_SITE=build/tested-site $(RUN) pytest -n 2 --dist worksteal $(SITE_TESTS) $(ARGS)
 
 test-newest: build/venv-$(NEWEST)/has-test
 	build/venv-$(NEWEST)/bin/python -m pytest -n 2 $(addprefix --ignore ,$(OTHER_TESTS)) $(ARGS)

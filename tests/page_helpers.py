@@ -1,6 +1,7 @@
 """What the tests of the lesson page and of the site share."""
 
 import io
+import os
 import shutil
 import subprocess
 import zipfile
@@ -35,10 +36,18 @@ needs_a_browser = pytest.mark.skipif(
 
 def built_site(tmp_path_factory):
     """The kit's site with its solutions. It is built once for a run of the tests."""
+    if ready := os.environ.get("POLYKIT_SITE"):  # `make test-site` builds one for all its workers
+        return Path(ready).resolve()
     folder = tmp_path_factory.getbasetemp() / "site"
     if not folder.exists():
         build(folder, with_solutions=True)
     return folder
+
+
+def clear_storage(page, origin):
+    """Forget a student's work. The browser's caches stay, and shorten the next lesson's start."""
+    request = {"origin": origin, "storageTypes": "indexeddb,local_storage"}
+    page.context.new_cdp_session(page).send("Storage.clearDataForOrigin", request)
 
 
 def unpack_release(version, folder):

@@ -15,6 +15,7 @@ from page_helpers import (
     WRONG,
     axe_findings,
     built_site,
+    clear_storage,
     expect,
     needs_a_browser,
     unpack_release,
@@ -59,15 +60,26 @@ class Site:
         return f"{self.host.address}app/lab/index.html?path={name}"
 
     def clear(self, context):
-        """A new context has nothing stored."""
+        clear_storage(context.pages[-1], self.host.origin)
 
 
 @pytest.fixture(scope="module")
-def browser():
+def laptop(tmp_path_factory):
+    """One profile for most tests, since a browser starts a lesson sooner from its caches."""
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=find_chromium(), args=[*QUIET, *NO_OTHER_HOST]
+        context = playwright.chromium.launch_persistent_context(
+            tmp_path_factory.mktemp("profile"),
+            executable_path=find_chromium(),
+            args=[*QUIET, *NO_OTHER_HOST],
+            viewport=LAPTOP,
         )
+        yield context
+        context.close()
+
+
+@pytest.fixture
+def browser(laptop):
+    return laptop.browser
 
 
 @pytest.fixture(scope="module")
@@ -90,17 +102,20 @@ def edition(request):
 
 
 @pytest.fixture
-def visit(browser, tmp_path):
-    """Open a lesson in a new browser profile, or else in another tab `beside` a student."""
-    contexts, complaints = [], []
+def visit(laptop, browser, tmp_path):
+    """Open a lesson as one more student, or else in another tab `beside` one."""
+    contexts, pages, complaints = [], [], []
 
     def visit(edition, name, beside=None, clear=True, **device):
-        if beside is None:
-            contexts.append(browser.new_context(**{"viewport": LAPTOP} | device))
-            contexts[-1].set_default_timeout(PATIENCE * 1000)
-            if clear:
-                edition.clear(contexts[-1])
-        page = (beside.page.context if beside else contexts[-1]).new_page()
+        context = beside.page.context if beside else laptop
+        if beside is None and (device or pages):
+            context = browser.new_context(**{"viewport": LAPTOP} | device)
+            contexts.append(context)
+        context.set_default_timeout(PATIENCE * 1000)
+        page = context.new_page()
+        pages.append(page)
+        if beside is None and clear:
+            edition.clear(context)
         page.on("console", lambda message: complaints.append(message.text))
         page.goto(edition.link(name))
         page.locator(f"{PANEL} .jp-Cell").first.wait_for()
@@ -108,8 +123,9 @@ def visit(browser, tmp_path):
 
     visit.complaints = complaints
     yield visit
-    for number, page in enumerate(page for context in contexts for page in context.pages):
+    for number, page in enumerate(page for page in pages if not page.is_closed()):
         page.screenshot(path=tmp_path / f"tab-{number}.png")  # for whoever looks into a failure
+        page.close()
     for context in contexts:
         context.close()
     assert not [text for text in complaints if "lesson page" in text]

@@ -22,6 +22,7 @@ from page_helpers import (
     WALK,
     WRONG,
     built_site,
+    clear_storage,
     expect,
     needs_a_browser,
 )
@@ -69,9 +70,16 @@ def host(site):
         yield host
 
 
+@pytest.fixture(scope="module")
+def usual_host(site):
+    with hosted(site) as host:
+        yield host
+
+
 @pytest.fixture
-def student(host, tmp_path):
-    with visitor(host, tmp_path / "profile") as student:
+def student(usual_host, tmp_path_factory):
+    with visitor(usual_host, tmp_path_factory.getbasetemp() / "usual-profile") as student:
+        clear_storage(student.page, usual_host.origin)
         yield student
         assert student.other_hosts() == []
 
@@ -353,9 +361,12 @@ def test_right_code_prints_in_batches_and_in_order_and_may_ask_and_sleep(student
     assert flood.inner_text().count("again") < 20
 
 
-def test_a_file_that_python_is_not_given_is_named(student, site, tmp_path):
-    student.host.folder = shutil.copytree(site, tmp_path / "broken")
-    blocked = next(student.host.folder.rglob("traitlets*.zip"))
+def test_a_file_that_python_is_not_given_is_named(host, site, tmp_path):
+    host.folder = shutil.copytree(site, tmp_path / "broken")
+    blocked = next(host.folder.rglob("traitlets*.zip"))
     blocked.unlink()
-    with pytest.raises(RuntimeError, match=f"{blocked.name}.*a filter may be blocking it"):
+    with (
+        visitor(host, tmp_path / "profile") as student,
+        pytest.raises(RuntimeError, match=f"{blocked.name}.*a filter may be blocking it"),
+    ):
         student.open(FIRST)
