@@ -157,6 +157,11 @@ def test_a_runaway_is_stopped_in_another_thread_and_under_a_tracer():
     assert outcome.error.reason == "endless" and afterward is tracer
 
 
+def test_an_endless_loop_is_not_blamed_on_the_short_one_inside_it():
+    source = "def f():\n    while True:\n        k = 0\n        while k < 3:\n            k += 1"
+    assert [line.number for line in guard.run(define(source)["f"], 0.3).lines] == [2]
+
+
 def test_slowness_has_a_ceiling(monkeypatch):
     monkeypatch.setattr(machine, "LAPTOP_SECONDS", 1e-9)
     assert machine.slowness.__wrapped__() == machine.slowness_now() == machine.MOST_SLOWNESS

@@ -278,3 +278,37 @@ def test_a_teachers_exercise_and_the_students_objects():
     assert check(names["total"]).suspect == "result += same(numbers[0])"
     assert names == before and names["log"] == {"seen": []} and names["total"].__code__ is code
     assert names["total"].__defaults__ == (0,) and names["total"]([7, 1]) == 14
+
+
+UNUSUAL = '''def total(numbers, *more, start: int = 0, **options) -> int:
+    """Every kind of syntax, and texts and names that mean something to Python or to a template."""
+    X, (Y, *_) = "pass", ["try", "{", "class"]
+    twice = lambda n=1: f"{n!r:>{2}}{X}"
+    def inner():
+        nonlocal start
+        start += 0
+        yield from more
+    match numbers:
+        case [first, *rest] if (size := len(rest)) >= 0:
+            del size
+        case {"a": 1} | str() | None:
+            pass
+    try:
+        seen: dict = {**options, **{n: twice() for n in inner()}}
+    except KeyError as error:
+        raise ValueError(Y) from error
+    finally:
+        assert not seen, Y
+    while False: pass
+    else: start = start ** 1
+    return start - first + sum(rest[::1])'''
+
+
+def test_unusual_code_is_searched_like_any_other():
+    Exercise("total", sum, {"adds": [call([1, 2]), call([5]), call([3, 4, 9])]})
+    assert report_on(UNUSUAL).suspect == "return start - first + sum(rest[::1])"
+
+
+def test_a_very_long_expression_still_gets_its_report():
+    Exercise("total", sum, {"adds": [call([1, 2])]})
+    assert report_on("def total(numbers):\n    return " + " + ".join(["1"] * 400)).got == "400"

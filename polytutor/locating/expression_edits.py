@@ -16,8 +16,17 @@ from typing import Any
 from .kinds import SEQUENCE, methods_of
 from .look_alikes import look_alikes
 from .places import Edits, Place
-from .trees import altered, constant, expression, names_in, with_children
+from .trees import altered, attribute, constant, expression, names_in, variable, with_children
 
+LISTS_IN: dict[type, tuple[str, ...]] = {
+    ast.Call: ("args", "keywords"),
+    ast.BoolOp: ("values",),
+    ast.JoinedStr: ("values",),
+    ast.List: ("elts",),
+    ast.Tuple: ("elts",),
+    ast.Set: ("elts",),
+}
+MOST_TO_SWAP = 6
 ALPHABETS = string.digits, string.ascii_lowercase, string.ascii_uppercase, "aeiou", "AEIOU"
 MEASURES = ["len(Y)", "len(Y[0])", "Y[0]", "Y[-1]", "len(Y) - 1"]
 PLAIN_VALUES = ["True", "False", "None", "[]", "0", "1", "-1", "''", "set()", "{}"]
@@ -107,7 +116,7 @@ def quoted_code(place: Place) -> Edits:
     """`"word"` for `word`, or a text that lacks its `f`."""
     if isinstance(place.node, ast.Constant) and isinstance(text := place.node.value, str):
         if text.isidentifier() and place.is_value:
-            yield place.rewritten(text)
+            yield place.edit(variable(text))
         if "{" in text:
             try:
                 yield place.edit(expression(f"f{text!r}"))
@@ -125,7 +134,7 @@ def variable_of_its_kind(place: Place) -> Edits:
         yield from _put_instead(place, place.variables(*kinds))
         outside = place.scene.outside
         alike = [name for name, value in outside.items() if type(value) in kinds]
-        yield from _put_instead(place, map(expression, alike if node.id in outside else []))
+        yield from _put_instead(place, map(variable, alike if node.id in outside else []))
     if isinstance(node, ast.Attribute):
         owners = place.kinds_of(node.value).kinds
         attributes = [*place.scene.attributes_of(owners), *methods_of(owners)]
@@ -153,9 +162,10 @@ def other_name(place: Place) -> Edits:
             names += get_close_matches(node.id, outside)
         if is_unknown:
             names += get_close_matches(node.id, vars(builtins), 2) + [node.id.capitalize()]
+        others = [variable(name) for name in dict.fromkeys(names)]
         if "self" in place.names and (is_unknown or place.is_target):
-            names.append(f"self.{node.id}")
-        yield from _put_instead(place, map(expression, dict.fromkeys(names)))
+            others.append(attribute(variable("self"), node.id))
+        yield from _put_instead(place, others)
         if node.id in outside and isinstance(place.parent, ast.Attribute):
             yield place.rewritten("X()")  # a class for an object of it
     if isinstance(node, ast.Attribute):
@@ -165,7 +175,7 @@ def other_name(place: Place) -> Edits:
         for name in names:
             yield place.edit(altered(node, attr=name), line=node.end_lineno or 0)
         if not place.term.kinds and not place.is_target:
-            yield place.rewritten(node.attr)  # a `self.` too many
+            yield place.edit(variable(node.attr))  # a `self.` too many
 
 
 def _near(name: str, known: Iterable[str]) -> list[str]:
@@ -199,9 +209,8 @@ def other_call(place: Place) -> Edits:
 def other_order(place: Place) -> Edits:
     """Two arguments, operands or indexes the wrong way round."""
     node = place.node
-    for field in "args", "elts", "values":
-        items = getattr(node, field, None)
-        if isinstance(items, list) and len(items) <= 6:
+    for field in LISTS_IN.get(type(node), ())[:1]:
+        if len(items := getattr(node, field)) <= MOST_TO_SWAP:
             for i, j in combinations(range(len(items)), 2):
                 swapped = list(items)
                 swapped[i], swapped[j] = items[j], items[i]
@@ -297,8 +306,8 @@ def one_part_less(place: Place) -> Edits:
             yield from (place.edit(altered(node, **{end: None})) for end in ends)
     if not isinstance(place.parent, ast.Expr):
         yield from map(place.edit, parts)
-    for field in "args", "keywords", "values", "elts":
-        items = getattr(node, field, [])
+    for field in LISTS_IN.get(type(node), ()):
+        items = getattr(node, field)
         for item in items:
             rest = [other for other in items if other is not item]
             is_lone_clause = isinstance(node, ast.BoolOp) and len(rest) == 1

@@ -11,7 +11,7 @@ from typing import Any
 
 from .kinds import COLLECTION, SEQUENCE, methods_of
 from .places import Edits, Place
-from .trees import altered, constant, expression
+from .trees import altered, attribute, constant
 
 # What a value of some kind may lack.
 USUAL_STEPS: list[tuple[tuple[Any, ...], list[str]]] = [
@@ -55,8 +55,9 @@ def rarer_step_missing(place: Place) -> Edits:
     yield from _with_steps(place, RARER_STEPS)
     if place.is_value:
         for name in place.scene.attributes_of(place.term.kinds):
-            yield place.edit(altered(expression("X.a", X=place.node), attr=name))
-        yield from (place.rewritten(f"X.{name}()") for name in methods_of(place.term.kinds))
+            yield place.edit(attribute(place.node, name))
+        for name in methods_of(place.term.kinds):
+            yield place.rewritten("Y()", Y=attribute(place.node, name))
 
 
 def _can_take_a_step(place: Place) -> bool:

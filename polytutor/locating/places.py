@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from .editable import Editable
 from .probes import Observations
-from .trees import Changes, expression, is_text_alone, names_in
+from .trees import Changes, attribute, expression, is_text_alone, names_in, variable
 
 COMPREHENSIONS = ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp
 LONGEST_TERM = 40  # characters of an expression that may be used again elsewhere
@@ -192,8 +192,7 @@ class Place:
     def _variable_terms(self) -> Iterator[Term]:
         for name in sorted(self.names):
             kinds = self.scene.variable_kinds.get(name, set())
-            yield Term(expression(name), kinds)
+            yield Term(variable(name), kinds)
             if name == "self":
-                for attribute, of in self.scene.attributes_of(kinds).items():
-                    if attribute.isidentifier():
-                        yield Term(expression(f"self.{attribute}"), of)
+                for field, of in self.scene.attributes_of(kinds).items():
+                    yield Term(attribute(variable(name), field), of)

@@ -73,7 +73,7 @@ class Observations:
         kind = type(value)
         if kind.__dictoffset__ and not issubclass(kind, type | ModuleType | frozenset):
             for name, part in object.__getattribute__(value, "__dict__").items():
-                self.attributes[kind].setdefault(name, set()).add(type(part))
+                self.attributes[kind].setdefault(str(name), set()).add(type(part))
         return kind
 
 

@@ -3,6 +3,7 @@
 import time
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 from difflib import get_close_matches
 from types import FunctionType
 from typing import Any
@@ -37,11 +38,14 @@ def find_marks(
         return []  # its cell has not been run, which no edit mends
     deadline = max(began + CHECK_SECONDS, time.monotonic() + LEAST_SECONDS)
     originals = {id(function.__code__): function for function in _open_to_edits(answer)}
+    proved: list[Edit] = []
     with (
+        suppress(RecursionError),  # an expression of hundreds of terms
         warnings.catch_warnings(action="ignore"),
         replica_of(answer.exercise, answer.value, stand_ins) as replica,
     ):
-        proved = _proved_edits(answer, failed, replica, originals, deadline) if replica else []
+        if replica:
+            proved = _proved_edits(answer, failed, replica, originals, deadline)
     return [
         Mark(originals[id(edit.function.original_code)], edit.line, edit.header, edit.indent)
         for edit in proved

@@ -47,6 +47,16 @@ def constant(value: Any) -> ast.expr:
     return altered(expression("0"), value=value)
 
 
+def variable(name: str) -> ast.expr:
+    """It may be any text, where a template must be Python."""
+    return altered(expression("X"), id=name)
+
+
+def attribute(owner: ast.expr, name: str) -> ast.expr:
+    """The same for `owner.name`."""
+    return altered(expression("X.name"), value=owner, attr=name)
+
+
 @cache
 def _parsed(template: str) -> Any:
     """Its nodes are on line 0, which sets them apart from all that the student wrote."""

@@ -1,6 +1,8 @@
 """Work out which loop kept the student's code busy, from where it was at each look."""
 
 import ast
+import dis
+from functools import lru_cache
 from itertools import count
 from types import CodeType, FrameType
 from typing import NamedTuple
@@ -29,11 +31,11 @@ class Whereabouts:
     def note(self, frame: FrameType) -> None:
         """Note the student's calls that are under way."""
         frames = students_frames(frame)[:MOST_CALLS]
-        if any(each.f_lineno is None for each in frames):
-            return  # a jump back to the top of a loop may belong to no line
+        if any(_line_of(each) is None for each in frames):
+            return
         self._latest = {each: self._latest.get(each, next(self._numbers)) for each in frames}
         self._looks.append(
-            [Place(call, each.f_code, each.f_lineno) for each, call in self._latest.items()]
+            [Place(call, each.f_code, _line_of(each)) for each, call in self._latest.items()]
         )
 
     def clear(self) -> None:
@@ -65,6 +67,20 @@ def current_line(frame: FrameType) -> tuple[SourceLine, ...]:
         source_line(each.f_code, each.f_lineno or each.f_code.co_firstlineno)
         for each in students_frames(frame)[-1:]
     )
+
+
+def _line_of(frame: FrameType) -> int:
+    """A jump back to the top of a loop may belong to no line, or to an inner loop's."""
+    return _lines_jumped_back_to(frame.f_code).get(frame.f_lasti, frame.f_lineno)
+
+
+@lru_cache(maxsize=256)
+def _lines_jumped_back_to(code: CodeType) -> dict[int, int]:
+    """By the offset of each jump."""
+    steps = list(dis.get_instructions(code))
+    lines = {step.offset: step.positions.lineno for step in steps if step.positions}
+    jumps = (step for step in steps if "JUMP_BACKWARD" in step.opname)
+    return {jump.offset: line for jump in jumps if (line := lines.get(jump.argval))}
 
 
 def _loop_around(code: CodeType, first: int, last: int) -> int | None:
