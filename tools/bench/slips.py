@@ -6,12 +6,11 @@ import linecache
 import statistics
 import time
 import warnings
-from collections import Counter
 from collections.abc import Collection, Iterator
-from difflib import SequenceMatcher
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from polykit.course import KIT
 from polykit.tutor import Exercise, call, check, exercise
 
 from .timing import duration, require, row
@@ -22,42 +21,64 @@ from itertools import count
 from polykit import *"""
 
 Wrong = tuple[str, str, Collection[str]]  # an exercise, an answer, and its lines that are at fault
+LADDER_EXERCISES = {name for lesson in KIT.lessons[5:9] for name in lesson.checks}
+
+
+class Result(NamedTuple):
+    """The report on one wrong answer."""
+
+    marks: int
+    is_hit: bool
+    seconds: float
+    is_of_a_ladder: bool
 
 
 def run() -> None:
-    """Print the counts of right, wrong and missing lines."""
+    """Print how many answers get marks, how many marks they get, and how often on the fault."""
     sets = json.loads(Path(__file__).with_suffix(".json").read_text(encoding="utf-8"))
-    row("Answers", "Right", "Wrong", "No line", "Passed", "Median", "Slowest", header=True)
-    for name, data in sets.items():
-        _score(f"One slip, {name}", _one_slip(data["answers"]))
-        _score(f"A teacher's exercise, {name}", _teachers(data["teachers"]))
+    headings = "Wrong answers", "Failed", "With marks", "Marks each", "A mark on the fault"
+    row(*headings, "Median check", "Slowest", header=True)
+    fresh = _score(_one_fault(sets["fresh"]))
+    _print("One fault, fresh", fresh)
+    _print("Of those, word ladders and search", [each for each in fresh if each.is_of_a_ladder])
+    _print("One fault, tuned on", _score(_one_fault(sets["tuned on"])))
+    _print("A teacher's exercise, any faults", _score(_teachers(sets["teachers"])))
 
 
-def _score(title: str, answers: Iterator[Wrong]) -> None:
-    verdicts, times = Counter[str](), []
+def _score(answers: Iterator[Wrong]) -> list[Result]:
+    """Only those that fail count."""
+    results = []
     for name, source, at_fault in answers:
         variables, start = _defined(source), time.perf_counter()
         report = check(variables[exercise(name).holder], name)
-        if report and report.stand_ins:  # the slip is in a helper, so the student checks that
-            helper, start = exercise(report.stand_ins[0]), time.perf_counter()
-            report = check(variables[helper.holder], helper.name)
-        times.append(time.perf_counter() - start)
-        marked = "right" if report.suspect in at_fault else "wrong"
-        verdicts["passed" if report else marked if report.suspect else "none"] += 1
-    counts = (verdicts[kind] for kind in ("right", "wrong", "none", "passed"))
-    row(title, *counts, duration(statistics.median(times)), duration(max(times)))
+        seconds = time.perf_counter() - start
+        if not report.passed:
+            is_hit = any(line in at_fault for line in report.suspects)
+            results.append(Result(len(report.suspects), is_hit, seconds, name in LADDER_EXERCISES))
+    return results
 
 
-def _one_slip(answers: list[Any]) -> Iterator[Wrong]:
-    """The lines at fault are those that the slip changed, or those beside one that it removed."""
+def _print(title: str, results: list[Result]) -> None:
+    marked = [each for each in results if each.marks]
+    hits = sum(each.is_hit for each in marked)
+    times = [each.seconds for each in results]
+    row(
+        title,
+        len(results),
+        f"{len(marked)} ({len(marked) / len(results):.0%})",
+        f"{statistics.mean(each.marks for each in marked):.2f}",
+        f"{hits} ({hits / len(marked):.1%})",
+        duration(statistics.median(times)),
+        duration(max(times)),
+    )
+
+
+def _one_fault(answers: list[Any]) -> Iterator[Wrong]:
+    """For a missing statement, the line at fault is the header of its block."""
     for answer in answers:
-        name, right = answer["exercise"], answer["source"]
+        name, right = answer["exercise"], answer["right"]
         require(check(_defined(right)[exercise(name).holder], name).passed, right)
-        for slip in answer["slips"]:
-            lines = right.replace(*slip).split("\n")
-            changes = SequenceMatcher(None, right.split("\n"), lines).get_opcodes()
-            spans = [(a, b) if a < b else (a - 1, a + 1) for t, *_, a, b in changes if t != "equal"]
-            yield name, "\n".join(lines), {x.strip() for a, b in spans for x in lines[a:b]}
+        yield name, right.replace(*answer["slip"]), answer["at_fault"]
 
 
 def _teachers(exercises: dict[str, Any]) -> Iterator[Wrong]:

@@ -89,9 +89,8 @@ def _shown(report: Any) -> tuple[str, str]:
 
 def _wrong_answers() -> Iterator[tuple[str, str]]:
     sets = json.loads(Path(__file__).with_name("slips.json").read_text(encoding="utf-8"))
-    for answer in sets["tuned on"]["answers"]:
-        for slip in answer["slips"]:
-            yield answer["exercise"], answer["source"].replace(*slip)
+    for answer in sets["tuned on"]:
+        yield answer["exercise"], answer["right"].replace(*answer["slip"])
 
 
 def _grading() -> None:
