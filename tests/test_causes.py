@@ -8,6 +8,7 @@ import re
 import pytest
 from helpers import code_cells, define
 
+from polykit import WordLadderPuzzle
 from polykit.course import KIT
 from polykit.tutor import exercise
 from polytutor.checking.examine import examine
@@ -260,6 +261,22 @@ LOOKALIKES = [
         ("path + [near]", "path.append(near)"),
         ("path + [near]", "None"),
     ),
+    (
+        "corner_at",
+        "in quotes",
+        ("if clockwise", 'if clockwise == "True"'),
+        ("if clockwise", 'clockwise = str(clockwise)\n    if clockwise == "False"'),
+    ),
+    (
+        "star_walk",
+        "always goes to corner 1",
+        ("(corner + 2) % len(polygon)", "corner + 2 if corner + 2 < len(polygon) else 1"),
+        ("(corner + 2) % len(polygon)", "corner + 2 if corner + 2 < len(polygon) else 2"),
+    ),
+    ("grow", "that None", ("path + [state]", "path.append(state)"), ("path + [state]", "None")),
+    ("can_reach", "not called", ("is_solved()", "is_solved"), ("state.is_solved()", "state")),
+    ("find_path", "not called", ("is_solved()", "is_solved"), ("state.is_solved()", "state")),
+    ("BfsSolver", "not called", ("fail_fast()", "fail_fast"), ("state.fail_fast()", "state")),
 ]
 
 
@@ -289,11 +306,31 @@ def test_a_heap_that_is_read_as_a_list_is_given_no_other_cause():
         ("find_path", ("popleft()", "pop(0)"), "`popleft()` gives"),
         ("find_path", ("visited.add", "visited.append"), "grows by `add`"),
         ("find_path", ("set()", "[]"), "grows by `append`"),
+        ("can_reach", ("deque([puzzle])", "deque(puzzle)"), "as in `deque([puzzle])`"),
+        ("corner_at", ("% n", "% len(polygon)"), "given `n`, `start`, `position`, `clockwise`."),
+        ("same_length", ("words[0]", "first"), "`same_length` is given `words`."),
+        ("is_solved", ("return self.from_word ==", "return from_word =="), "`self.from_word`"),
+        ("count_moves", ("near.from_word not in", "str(near) not in"), "what you store"),
         ("same_length", ("len(word)", "len(words[word])"), "is a string, not a number"),
     ],
 )
 def test_an_error_with_one_cause_is_explained(name, slip, claim):
     assert claim in slipped(name, *slip).nudge
+
+
+def test_a_wrong_order_of_visits_is_shown_on_the_whole_map_with_its_estimates():
+    report = examine(exercise("a_star_order"), ["ham", "hat", "cat"], locate=False)
+    assert "hum with 1 + 3, bat with 2 + 3, cat with 2 + 3." in report.remark
+    assert "bat leads to bad, cat, hat." in report.drawing.alt
+    report = examine(exercise("queue_order"), ["hat", "cat"], locate=False)
+    assert "dug leads to dog, hug." in report.drawing.alt
+
+
+def test_two_tests_with_the_same_ends_are_told_apart():
+    word_sets = {"cat", "dog"}, {"cat", "cot", "dog"}
+    tests = [WordLadderPuzzle("cat", "dog", words) for words in word_sets]
+    report = examine(exercise("solver_tests"), tests, locate=False)
+    assert '{"cat", "dog"}' in report.got and '{"cat", "cot", "dog"}' in report.got
 
 
 def test_an_error_inside_a_library_is_not_explained_as_the_students_own():

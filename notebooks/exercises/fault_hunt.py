@@ -15,7 +15,8 @@ class FaultHunt:
 
     `clues` maps mistakes of `target` to a nudge toward each. The first example of each mistake
     is a suspect: it must always end, and have no other fault. `case` makes one of the student's
-    tests into a case for `target`, or raises a ValueError that says why it is none.
+    tests into a case for `target`, or raises a ValueError that says why it is none. `written`
+    gives a test's text.
     """
 
     def __init__(
@@ -26,9 +27,11 @@ class FaultHunt:
         case: Callable[[Any], Case],
         model: list[Any],
         hints: Sequence[str],
+        written: Callable[[Any], str] = literal,
     ) -> None:
         self.target = target
         self.case = case
+        self.written = written
         self.clues: dict[str, str] = {}  # by the suspect's label: A, B, C...
         self.suspects: dict[str, Any] = {}
         for label, (mistake, clue) in zip(ascii_uppercase, clues.items(), strict=False):
@@ -42,10 +45,11 @@ class FaultHunt:
         tests, got = trial.value, literal(trial.value)
         if not isinstance(tests, list | tuple) or len(tests) > MOST_TESTS:
             return Failure("type", got, f"a list of at most {MOST_TESTS} tests")
+        got = f"[{', '.join(map(self.written, tests))}]" if isinstance(tests, list) else got
         cases = {}
         for number, test in enumerate(tests, 1):
             try:
-                cases[f"test {number}, `{literal(test)}`"] = self.case(test)
+                cases[f"test {number}, `{self.written(test)}`"] = self.case(test)
             except ValueError as error:
                 return Failure("unfit", got, "", f"Test {number} is `{literal(test)}`. {error}")
         catches = {label: self.first_catch(label, cases) for label in self.suspects}

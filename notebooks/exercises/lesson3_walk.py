@@ -513,6 +513,20 @@ STAR_WALK.wrong(
     lambda p: "".join(p[2 * (i % ((len(p) + 1) // 2))][i] for i in range(len(p[0]))),
 )
 
+STAR_WALK.wrong(
+    "suits-the-pentagon",
+    "Past the last corner, this walk always goes to corner 1. That suits corner 4 of a pentagon. "
+    "On a square, which corner is two on from corner 2?",
+    lambda p: "".join(p[_always_on_to_1(len(p), i)][i] for i in range(len(p[0]))),
+)
+
+
+def _always_on_to_1(n: int, position: int) -> int:
+    corner = 0
+    for _ in range(position):
+        corner = corner + 2 if corner + 2 < n else 1
+    return corner
+
 
 def day_after(today: int, days: int) -> str:
     """The model for `day_after`."""

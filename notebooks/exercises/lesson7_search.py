@@ -29,6 +29,7 @@ from .ladder_judge import puzzle_stages
 from .lesson6_ladders import neighbors
 from .samples import random_ladders
 from .shuffled import order_judge
+from .signs import uses_what_append_gives
 from .solver_judge import FUNCTION, SHORTEST_PATHS, SOLVER, WATCHING, judge_path, ladder, posed
 from .solver_mistakes import (
     Solve,
@@ -169,6 +170,14 @@ GROW = Exercise(
 def _(path: list[str], states: list[str]) -> list[list[str]]:
     path.extend(states)
     return [path for _ in states]
+
+
+GROW.wrong(
+    "keeps-none",
+    "`append` changes a list, and gives back None. Your code takes that None for the longer path.",
+    lambda path, states: [None for _ in states],
+    only_if=uses_what_append_gives,
+)
 
 
 def find_path(puzzle: Puzzle) -> list[Puzzle]:
@@ -321,6 +330,18 @@ COUNT_MOVES = Exercise(
 )
 
 
+@COUNT_MOVES.mistake(
+    "no-visited-set",
+    "The same few words are expanded again and again. Does your test for a new neighbor look for "
+    'what you store? A word is "cat", but the `str` of a state is "cat -> cot".',
+)
+def _(puzzle: Any) -> dict[str, int]:
+    states = [puzzle]
+    for state in states:
+        states += state.extensions()
+    return {puzzle.from_word: 0}
+
+
 LARGEST_TEST = 20  # words
 
 
@@ -332,6 +353,13 @@ def _as_case(test: Any) -> Case:
     return posed(SOLVER, WordLadderPuzzle, (test.from_word, test.to_word, set(test.word_set)))
 
 
+def _as_written(test: Any) -> str:
+    """With its words, since two tests may have the same start and goal."""
+    if not isinstance(test, WordLadderPuzzle):
+        return literal(test)
+    return f"WordLadderPuzzle{literal((test.from_word, test.to_word, set(test.word_set)))}"
+
+
 HUNT = FaultHunt(
     "solver_tests",
     target=BFS,
@@ -341,6 +369,7 @@ HUNT = FaultHunt(
         "no-backtracking": "It always takes the first new neighbor in the alphabet.",
     },
     case=_as_case,
+    written=_as_written,
     model=[ladder(text).puzzle for text in ("cat", "cat dog", "cat bat cot")],
     hints=[
         "Read the contract again. Each thing that it promises deserves a test of its own.",

@@ -11,6 +11,7 @@ from typing import Any
 from polykit.engines.word_graph import differences, meet_in_the_middle, shortest_ladder
 from polykit.examples import SMALL_WORDS
 from polykit.ladder import WordLadderPuzzle, word_of
+from polykit.recording import Search
 from polykit.search import Solver
 from polytutor.checking.exercise import Case, Exercise, Failure, Trial, call, misfired
 from polytutor.running.values import literal
@@ -197,6 +198,23 @@ class AStarSolver(Solver):
         return _best_first(add, puzzle, seen)
 
 
+HAM_TO_DOG = WordLadderPuzzle("ham", "dog", SMALL_WORDS)
+
+
+def _waiting_estimates(search: Search, step: int) -> str:
+    """The student's list on paper, as it should be at this step."""
+    moves = {search.start: 0}
+    for each in search.steps[:step]:
+        for state in each.found:
+            offer = moves[each.state] + 1
+            moves[state] = min(offer, moves.get(state, offer))
+    waiting = []
+    for state in search.frontier(step):
+        word = word_of(state)
+        waiting.append(f"{word} with {moves[state]} + {letters_off(word, HAM_TO_DOG.to_word)}")
+    return f"Waiting, the oldest first: {', '.join(waiting)}."
+
+
 A_STAR_ORDER = Exercise(
     "a_star_order",
     model=["ham", "hat", "hum", "hug", "dug", "dog"],
@@ -205,7 +223,7 @@ A_STAR_ORDER = Exercise(
         "After ham, hat and hum both wait with 1 + 3, and hat has waited longer.",
         "Visiting hat adds bat and cat, each with 2 + 3. Is anything waiting with less?",
     ],
-    judge=visits_judge(AStarSolver(), WordLadderPuzzle("ham", "dog", SMALL_WORDS)),
+    judge=visits_judge(AStarSolver(), HAM_TO_DOG, more=_waiting_estimates),
     lesson=9,
     extra=True,
     on_main_path=True,
@@ -250,7 +268,8 @@ def _judge_a_star(trial: Trial) -> Failure | None:
                 "wasteful",
                 got=f"a shortest path, but it expanded {word}",
                 expected="no such expansion",
-                remark=f"Its estimate is at best {moves} + {off} moves, and {fewest} are enough.",
+                remark=f"Any path to {word} has an estimate of at least {moves} + {off}. A whole "
+                f"ladder takes only {fewest} moves, so A* would never give {word} a turn.",
                 telling=True,
                 picture=search_picture(trial),
             )

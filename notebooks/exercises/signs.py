@@ -86,6 +86,13 @@ def gives_is_word_the_polygon(code: Evidence) -> bool:
     return not is_set_again and f"is_word({whole})" in ast.unparse(answer)
 
 
+def uses_what_append_gives(code: Evidence) -> bool:
+    """Is a call of `append` anything but a statement of its own?"""
+    statements = [node.value for node in code.nodes(ast.Expr)]
+    calls = [call for call in code.nodes(ast.Call) if ast.unparse(call.func).endswith(".append")]
+    return any(call not in statements for call in calls)
+
+
 def solves_on_the_class(code: Evidence) -> bool:
     """Is `solve` taken from a solver class, with no object made?"""
     return any(ast.unparse(node).endswith("Solver.solve") for node in code.nodes(ast.Attribute))

@@ -160,6 +160,7 @@ WATCHING: dict[str, Any] = {
         "'Hops' object has no attribute",
         "'Puzzle' object is not subscriptable",
         "object of type 'Puzzle' has no len()",
+        "'Puzzle' object is not iterable",
         "'list' object has no attribute 'is_solved'",
         "'<' not supported between instances of 'WordLadderPuzzle'",
     ],

@@ -106,6 +106,18 @@ def add_loop_mistakes(exercise: Exercise, answer_with: Adapter) -> None:
         answer_with(asks_a_list),
     )
     exercise.wrong(
+        "state-for-list",
+        "A single puzzle stands where Python needs several things to go through. A list of just "
+        "that one is `[puzzle]`, as in `deque([puzzle])`.",
+        answer_with(lambda p, seen: list(p)),
+    )
+    exercise.wrong(
+        "method-not-called",
+        "`is_solved` is named, but not called. Without parentheses, it always counts as true.",
+        answer_with(lambda p, seen: [p]),
+        only_if=lambda code: code.forgets_to_call("is_solved"),
+    )
+    exercise.wrong(
         "empty-frontier",
         "Your code takes from something that is empty. What should happen once nothing is left?",
         answer_with(lambda p, seen: right(p, seen) or list[object]().pop()),
@@ -246,6 +258,12 @@ def add_any_puzzle_mistakes(exercise: Exercise) -> None:
         solver(lambda p, seen: right(p, set(str(p)) - {str(p)} if seen is None else seen)),
         solver(lambda p, seen: right(p, set(str(p)) - {str(p)} | (seen or set()))),
         only_if=makes_a_set_of_a_text,
+    )
+    exercise.wrong(
+        "method-not-called",
+        "`fail_fast` is named, but not called. Without parentheses, it always counts as true.",
+        solver(lambda p, seen: [p] if p.is_solved() else []),
+        only_if=lambda code: code.forgets_to_call("fail_fast"),
     )
     exercise.wrong(
         "ignores-fail-fast",

@@ -3,16 +3,24 @@
 from collections.abc import Callable
 
 from polykit.draw.deferred import drawing
-from polykit.recording import record
-from polykit.search import Puzzle, Solver
+from polykit.ladder import WordLadderPuzzle
+from polykit.recording import Search, record
+from polykit.search import Solver
 from polytutor.checking.exercise import Failure, Trial, right_value
 from polytutor.wording import counted
 
 from .sequences import shared_start
 
 
-def visits_judge(solver: Solver, puzzle: Puzzle) -> Callable[[Trial], Failure | None]:
-    """A judge that draws this solver's search, as far as the student's list is right."""
+def visits_judge(
+    solver: Solver,
+    puzzle: WordLadderPuzzle,
+    more: Callable[[Search, int], str] = lambda search, step: "",
+) -> Callable[[Trial], Failure | None]:
+    """A judge that draws this solver's search, as far as the student's list is right.
+
+    `more` may say something of that step which the picture does not show.
+    """
 
     def judge(trial: Trial) -> Failure | None:
         failure, model = right_value(trial), trial.exercise.model
@@ -21,10 +29,19 @@ def visits_judge(solver: Solver, puzzle: Puzzle) -> Callable[[Trial], Failure | 
         right = shared_start(list(trial.value), model)
         if right == len(model):
             return failure._replace(remark=f"Give only the first {right} words.")
-        return failure._replace(
-            remark=f"Your list begins with {counted(right, 'right word')}. "
-            "The picture shows that moment.",
-            picture=drawing("search", record(solver, puzzle), step=right),
+        search = record(solver, puzzle)
+        remark = (
+            f"Your list begins with {counted(right, 'right word')}. "
+            f"The picture shows that moment. {more(search, right)}"
         )
+        picture = drawing("search", search, step=right, known=_every_move(puzzle))
+        return failure._replace(remark=remark.strip(), picture=picture)
 
     return judge
+
+
+def _every_move(puzzle: WordLadderPuzzle) -> dict[str, list[str]]:
+    """The whole map, of which a search sees only a part."""
+    goal, words = puzzle.to_word, puzzle.word_set
+    states = [WordLadderPuzzle(word, goal, words) for word in sorted(words)]
+    return {str(state): [str(near) for near in state.extensions()] for state in states}

@@ -48,9 +48,12 @@ LOOKS = {
 Moves = Mapping[str, Sequence[str]]
 
 
-def search(*searches: Search, step: int | None = None) -> Scene:
-    """Recorded searches side by side, after `step` expansions or at their end."""
-    return Board(searches).scene(step)
+def search(*searches: Search, step: int | None = None, known: Moves | None = None) -> Scene:
+    """Recorded searches side by side, after `step` expansions or at their end.
+
+    `known` maps the texts of states to those of their extensions, for a map of more than was seen.
+    """
+    return Board(searches, known).scene(step)
 
 
 class Board:

@@ -13,7 +13,7 @@ from .attempt import Attempt, attempt
 from .evidence import Evidence
 from .exercise import Exercise, Mistake, Trial
 from .general_mistakes import GENERAL, GENERAL_ONLY_IF
-from .python_slips import python_slip
+from .python_slips import python_slip, unknown_name
 
 
 def diagnose(exercise: Exercise, answer: Any, tried: Attempt) -> tuple[str | None, str]:
@@ -22,11 +22,13 @@ def diagnose(exercise: Exercise, answer: Any, tried: Attempt) -> tuple[str | Non
     trial, failure, outcome = tried.first
     others = {*exercise.uses, *exercise.sibling_methods()}
     evidence = Evidence(answer, trial.value, trial.error, checked=others)
-    if slip := python_slip(evidence, failure.expected):
+    if slip := python_slip(evidence, trial.case.args, failure.expected):
         return slip
     ran_away = isinstance(trial.error, guard.Halt) and failure.symptom in GENERAL
     if not ran_away and (mistake := _known_mistake(exercise, tried, evidence)):
         return mistake.name, mistake.message
+    if failure.symptom == "is not defined" and (slip := unknown_name(trial.error)):
+        return slip
     if isinstance(trial.error, TypeError) and not outcome.lines and "argument" in failure.got:
         return GENERAL["refused the call"]
     if failure.symptom == "no-return" and _none_can_be_right(exercise):

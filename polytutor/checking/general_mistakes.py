@@ -63,7 +63,7 @@ GENERAL: dict[Hashable, tuple[str, str]] = {
     "is not defined": (
         "unknown-name",
         "Python does not know that name. Is it spelled as where you set it, and has that cell "
-        "been run in this notebook? If it belongs to an object, put that object and a dot first.",
+        "been run in this notebook?",
     ),
     "refused the call": (
         "wrong-parameters",

@@ -1,8 +1,10 @@
 """Slips in Python itself, which any exercise can have, and which the error or the code proves."""
 
 import ast
+import inspect
 import re
 import traceback
+from collections.abc import Sequence
 
 from ..running.source_lines import is_students
 from ..running.values import error_text
@@ -79,14 +81,37 @@ AND_OR = (
 )
 
 
-def python_slip(code: Evidence, expected: str) -> Slip | None:
-    """The slip that made this call fail, if it is one of these."""
+def python_slip(code: Evidence, args: Sequence[object], expected: str) -> Slip | None:
+    """The slip that made the call with these arguments fail, if it is one of these."""
     if code.error is not None:
         return _slip_behind(code.error, code)
+    if word := _quoted_constant(code, args):
+        return "quoted-constant", f'`"{word}"` in quotes is a string. It never equals `{word}`.'
     is_other_kind = not isinstance(code.value, bool | None)
     if expected in ("True", "False") and is_other_kind and _returns_only_and_or(code):
         return "wrong-type", AND_OR
     return None
+
+
+def unknown_name(error: BaseException | None) -> Slip | None:
+    """What a function of the student's could have used in place of a name that Python lacks."""
+    if not isinstance(error, NameError):
+        return None
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    frames = [frame for frame in frames if frame.f_code.co_name.isidentifier()]  # no <genexpr>
+    if not (error.name and frames and is_students(frames[-1].f_code)):
+        return None
+    name, code = error.name, frames[-1].f_code
+    parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    owner = frames[-1].f_locals.get("self")
+    if owner is not None and inspect.getattr_static(owner, name, None) is not None:
+        return "unknown-name", f"The object has a `{name}`. In a method, that is `self.{name}`."
+    given = ", ".join(f"`{parameter}`" for parameter in parameters) or "nothing"
+    return "unknown-name", (
+        f"Python knows no `{name}` here. `{code.co_name}` is given {given}. Any other name has to "
+        "be set or imported first, with the same spelling: in the function itself, or outside "
+        "every function, in a cell that has been run."
+    )
 
 
 def _slip_behind(error: BaseException, code: Evidence) -> Slip | None:
@@ -104,6 +129,20 @@ def _slip_behind(error: BaseException, code: Evidence) -> Slip | None:
             f"`{method}` changes what it works on, and gives back None. Your code keeps that "
             "None in a variable."
         )
+    return None
+
+
+def _quoted_constant(code: Evidence, args: Sequence[object]) -> str | None:
+    """The word in a `flag == "True"`, where `flag` is a parameter that was given no string."""
+    parameters = code.definitions[0].args.args if code.definitions else []
+    given = zip(parameters, args, strict=False)
+    flags = {parameter.arg for parameter, value in given if isinstance(value, bool | None)}
+    set_again = {node.id for node in code.nodes(ast.Name) if isinstance(node.ctx, ast.Store)}
+    for node in ast.walk(code.definitions[0]) if flags else ():
+        match node:
+            case ast.Compare(ast.Name(name), _, [ast.Constant("True" | "False" | "None" as word)]):
+                if name in flags - set_again:
+                    return word
     return None
 
 
