@@ -211,7 +211,7 @@ WRONG = {
     ),
     "no-visited-parents": (
         "BfsSolver/parents",
-        (("no-visited-set", "endless-loop"), "seen.add(str(child))", "pass"),
+        (("no-visited-set", "endless-loop", "eats-memory"), "seen.add(str(child))", "pass"),
     ),
     "adds-state-looks-text": (
         "BfsSolver/queue-early-goal",
