@@ -1,6 +1,7 @@
 """Step through one call of a function, beside the puzzle that it works on."""
 
 import inspect
+import time
 from collections.abc import Callable
 from copy import deepcopy
 from functools import partial
@@ -13,6 +14,7 @@ import ipywidgets as w
 from polytutor.running import guard, machine
 from polytutor.running.functions import is_stub
 from polytutor.running.source_lines import is_students
+from polytutor.running.watch import watching
 from polytutor.tracing.clipping import shortened
 from polytutor.tracing.endless import stuck_loop
 from polytutor.tracing.steps import Step
@@ -79,6 +81,7 @@ class Stepper(Panel):
         )
 
         def call() -> str:
+            tracer.when_lost = partial(_allow_for_load, time.monotonic(), machine.work_clock())
             with tracer:
                 value = function(*args, **keywords)
                 if isinstance(value, GeneratorType):  # none of its code has run yet
@@ -146,6 +149,13 @@ class Stepper(Panel):
         ending = self._outcome.trouble or self._outcome.value
         bundle["text/plain"] = f"A stepper with {len(self.steps):,} steps. {ending}"
         return bundle
+
+
+def _allow_for_load(began: float, worked_before: float) -> None:
+    """A call that gets only a share of a processor gets that share of the time for its work."""
+    waited, worked = time.monotonic() - began, machine.work_clock() - worked_before
+    if (watch := watching()) and 0 < worked < waited:
+        watch.seconds *= worked / waited
 
 
 def _copied(function: Any, args: tuple[Any, ...], keywords: dict[str, Any]) -> Any:

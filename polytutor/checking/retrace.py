@@ -55,7 +55,7 @@ def _replay(
         trial = Trial(exercise, finding.trial.case, replica.answer)
         tracer = Tracer(limits, _whose(answer), trial.steps)
         if _is_endless(finding.trial.error):
-            tracer.when_lost = _end_the_run
+            tracer.when_lost = lambda: _end_the_run(tracer)
 
         def run() -> Failure | None:
             with tracer:
@@ -87,9 +87,9 @@ def _is_endless(error: BaseException | None) -> bool:
     return isinstance(error, guard.Halt) and error.reason in ("endless", "memory")
 
 
-def _end_the_run() -> None:
+def _end_the_run(tracer: Tracer) -> None:
     """The real call has been given its full time already."""
-    if watch := watching():
+    if (watch := watching()) and not tracer.needs_the_end:
         watch.seconds = 0
 
 

@@ -42,8 +42,7 @@ class Tracer:
 
     `follows` says whose code makes steps. `events` is a list that grows during the run, and each
     step notes its length. `onlooker` is shown every new frame, and may give a function that is to
-    be told what that frame returns. `when_lost` is called if the run goes on past all the limits,
-    unless its end is needed to tell whether a loop's condition ever changes.
+    be told what that frame returns. `when_lost` is called if the run goes on past all the limits.
     """
 
     def __init__(
@@ -82,6 +81,11 @@ class Tracer:
             self.trace.steady = last_look(self._loops, stopped)
             self._watch.resume()
         self._loops = []
+
+    @property
+    def needs_the_end(self) -> bool:
+        """Can only the end of the run tell whether a loop's condition ever changes?"""
+        return any(loop.is_in_doubt for loop in self._loops)
 
     def _stop(self) -> None:
         self._is_on = False
@@ -128,8 +132,7 @@ class Tracer:
                 self._open.pop()
             elif not self.is_keeping and self.trace.total > self._limits.counted:
                 self._stop()
-                if not any(loop.is_in_doubt for loop in self._loops):
-                    self.when_lost()
+                self.when_lost()
         except RecursionError:
             self._stop()
         if self._watch and self._watch.error:  # it stepped in meanwhile, and needs the tracing

@@ -5,6 +5,7 @@ import linecache
 import os
 import statistics
 import time
+import warnings
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -138,5 +139,6 @@ def _defined(source: str) -> dict[str, Any]:
     file, variables = f"<traced {hash(source)}>", dict[str, Any]()
     linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
     exec(IMPORTS, variables)
-    exec(compile(source, file, "exec"), variables)
+    with warnings.catch_warnings(action="ignore"):
+        exec(compile(source, file, "exec"), variables)
     return variables
