@@ -12,6 +12,13 @@ import polykit
 from polykit.tutor import Exercise, call, check, exercise
 from polykit.widgets import Stepper
 
+
+@pytest.fixture(autouse=True)
+def no_search_for_the_line(monkeypatch):
+    """It has tests of its own, and would take most of the time of these."""
+    monkeypatch.setattr("polytutor.locating.search.CHECK_SECONDS", 0)
+
+
 WALK = """def walk_from(polygon, start):
     word = ""
     corner = start % len(polygon)
@@ -265,6 +272,28 @@ def test_the_step_that_expands_a_state_again_is_marked():
     assert step is firsts[again]
     assert step.line == "for child in path[-1].extensions():"
     assert note == f"This expands {words[again]} for the second time."
+
+
+def test_the_step_that_expands_a_word_in_vain_is_marked():
+    source = """class AStarSolver:
+    def solve(self, puzzle, seen=None):
+        todo, done = [[puzzle]], set(seen or ())
+        for path in todo:
+            state = path[-1]
+            if str(state) in done or state.fail_fast():
+                continue
+            if state.is_solved():
+                return path
+            done.add(str(state))
+            todo += [[*path, child] for child in state.extensions()]
+        return []
+"""
+    report = check(define(source)["AStarSolver"])
+    step, note = report.walkthrough.marked
+    word = report.got.removeprefix("a shortest path, but it expanded ")
+    assert step.line.startswith("todo +=")
+    assert step.variables["state"].startswith(f"<{word} ->")
+    assert note == f"This expands {word}, which the estimate rules out."
 
 
 def test_a_replay_that_ends_differently_is_not_shown():

@@ -11,8 +11,9 @@ from contextlib import suppress
 import pytest
 from helpers import define
 
-from polykit.tutor import Exercise, call, check
+from polykit.tutor import Exercise, call
 from polykit.widgets import Stepper
+from polytutor.checking.examine import examine
 
 HELPERS = """
 def halved(n):
@@ -175,6 +176,6 @@ def test_a_report_and_a_stepper_have_the_steps_that_the_program_tells(seed):
     for _ in range(15):
         source, args = programs.program(), programs.rng.sample(range(9), 2)
         work, told = define(source)["work"], told_by(source, *args)
-        Exercise("work", lambda a, b: "never right", {"works": [call(*args)]})
-        assert as_told(check(work).trace) == told, source
+        exercise = Exercise("work", lambda a, b: "never right", {"works": [call(*args)]})
+        assert as_told(examine(exercise, work, locate=False).trace) == told, source
         assert as_told(Stepper(work, *args).steps) == told, source

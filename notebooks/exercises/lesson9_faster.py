@@ -15,6 +15,7 @@ from polykit.recording import Search
 from polykit.search import Solver
 from polytutor.checking.exercise import Case, Exercise, Failure, Trial, call, misfired
 from polytutor.running.values import literal
+from polytutor.tracing.marks import at_event
 
 from . import solver_judge as judging
 from .heap_signs import (
@@ -259,7 +260,7 @@ def _judge_a_star(trial: Trial) -> Failure | None:
         return None
     puzzle, _ = problem(trial)
     fewest = len(trial.value) - 1
-    for step in trial.steps:
+    for index, step in enumerate(trial.steps):
         word = word_of(step.state)
         moves = len(shortest_ladder(puzzle.from_word, word, puzzle.word_set)) - 1
         off = letters_off(word, puzzle.to_word)
@@ -272,6 +273,7 @@ def _judge_a_star(trial: Trial) -> Failure | None:
                 f"ladder takes only {fewest} moves, so A* would never give {word} a turn.",
                 telling=True,
                 picture=search_picture(trial),
+                first_wrong=at_event(index, f"This expands {word}, which the estimate rules out."),
             )
     return None
 

@@ -22,7 +22,7 @@ LONGEST_CALL = 70
 LONGEST_UNWRAPPED = 16
 PIECE = "display:inline-block;text-indent:0;background:inherit"
 LIT = "background:#ffe9a3;color:#1b2430"
-CODE = "font-family:var(--jp-code-font-family,monospace);font-size:13px;line-height:1.35"
+CODE = "font-family:monospace;font-size:13px;line-height:1.35"
 WRAPPED = "white-space:pre-wrap;overflow-wrap:anywhere"
 
 
