@@ -169,7 +169,7 @@ def _best_first(
     seen: Any,
     close_early: bool = False,
     put: Callable[[list[Any], Any], None] = heapq.heappush,
-    take: Callable[[list[Any]], Any] = heapq.heappop,
+    take: Callable[[list[Any]], tuple[int, int, list[Any]]] = heapq.heappop,
 ) -> list[Any]:
     """A search that takes the path with the least `cost(moves so far, letters off)`."""
     visited = set(seen or ())
