@@ -186,3 +186,14 @@ BEGUN = ["return True", "return 0", "return ''", "return []", "return p", "retur
 @pytest.mark.parametrize("body", STUBS + BEGUN)
 def test_a_stub_is_told_from_a_short_answer(body):
     assert is_stub(define(f"def f(p):\n    {body}")["f"]) == (body in STUBS)
+
+
+@pytest.mark.parametrize("turn_on", [sys.settrace, sys.setprofile])
+def test_a_tracer_or_profiler_is_not_taken_for_a_slow_machine(turn_on):
+    usual = machine.slowness()
+    turn_on(lambda *_: sum(range(100)) and None)
+    try:
+        measured = machine.slowness_now()
+    finally:
+        turn_on(None)
+    assert measured == usual

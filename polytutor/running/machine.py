@@ -29,6 +29,8 @@ def slowness() -> float:
 
 def slowness_now() -> float:
     """The same, by the clock that the limits go by, with all that the machine is doing just now."""
+    if sys.gettrace() or sys.getprofile():  # which would slow the test loop, and not the machine
+        return slowness()
     start, rounds = work_clock(), 0
     while work_clock() < start + TEST_SECONDS:
         _test_loop()
