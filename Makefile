@@ -41,8 +41,8 @@ lint: .venv/has-test .venv/has-lint node_modules/.package-lock.json
 notebooks: .venv/has-test
 	$(RUN) tools.build_notebooks
 
-bench: .venv/has-test .venv/has-bench
-	$(RUN) tools.bench $(ARGS)
+bench: .venv/has-test .venv/has-bench build/venv-$(NEWEST)/has-test
+	$(RUN) tools.bench --newest build/venv-$(NEWEST)/bin/python $(ARGS)
 
 .venv/has-lab: pyproject.toml
 	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('polykit needs Python 3.11 or later. Name one, as in: make lab PYTHON=python3.12')"

@@ -202,6 +202,9 @@ def other_call(place: Place) -> Edits:
         yield place.edit(altered(node, args=[constant(1), *node.args]))
     if name == "range" and len(node.args) == 2:
         yield place.edit(altered(node, args=[*node.args, constant(-1)]))
+    if name == "isinstance" and len(node.args) == 2:
+        for kinds in "(list, tuple)", "(int, float)":
+            yield place.edit(altered(node, args=[node.args[0], expression(kinds)]))
     if name == "pop" and not node.args:
         yield place.edit(altered(node, args=[constant(0)]))
 

@@ -8,12 +8,13 @@ from pathlib import Path
 
 from polykit import load_words
 
-from . import browser, grading, ladders, latency, polygons, scale, sliders, slips, tracing
+from . import browser, grading, guard, ladders, latency, polygons, scale, sliders, slips, tracing
 
 PACKAGES = "networkx", "rustworkx", "igraph", "scipy", "nbgrader", "jupyterlab", "matplotlib"
 
 parser = argparse.ArgumentParser(prog="make bench")
 parser.add_argument("--words", type=Path, help="a list to use for the ladders")
+parser.add_argument("--newest", help="a second Python, on which to time the guard too")
 parts = {
     "ladders": lambda: ladders.run(
         {w for w in load_words(parser.parse_args().words) if len(w) == 5}
@@ -22,6 +23,7 @@ parts = {
     "sliders": sliders.run,
     "browser": browser.run,
     "grading": grading.run,
+    "guard": lambda: guard.run(parser.parse_args().newest),
     "latency": latency.run,
     "scale": scale.run,
     "slips": slips.run,

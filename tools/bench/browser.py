@@ -15,29 +15,12 @@ from ..driven_lab import browser_page, server
 from ..driven_page import Student
 from ..site.build import build
 from ..site.driven_site import hosted, visitor
+from .guard import DEFINITIONS, MOST_GUARD_COST, WORK
 from .timing import duration, require, row, verdict
 
 RUNS = 5
 MOST_BYTES = 18e6
 PICTURE_SECONDS = 2
-MOST_GUARD_COST = 2
-# What each kind of code is called, an expression that does some, and its right value.
-WORK = {
-    "a loop": ("loop(10**6)", 499_999_500_000),
-    "calls": ("fib(29)", 514_229),
-    "a generator expression": ("sum(n for n in range(10**6))", 499_999_500_000),
-}
-DEFINITIONS = """from time import perf_counter
-from polykit.tutor import guard_cells
-
-def loop(count):
-    total = 0
-    for n in range(count):
-        total += n
-    return total
-
-def fib(n):
-    return n if n < 2 else fib(n - 1) + fib(n - 2)"""
 COVER = "#polykit-opening img"  # the site shows the lesson's picture while JupyterLab loads
 PICTURE = ".jp-OutputArea img"
 SHOWS = """images => [...document.querySelectorAll(images)]
