@@ -312,3 +312,11 @@ def test_unusual_code_is_searched_like_any_other():
 def test_a_very_long_expression_still_gets_its_report():
     Exercise("total", sum, {"adds": [call([1, 2])]})
     assert report_on("def total(numbers):\n    return " + " + ".join(["1"] * 400)).got == "400"
+
+
+def test_a_word_where_an_object_of_the_class_belongs(up_to_the_first_mark):
+    source = CLASS.replace("here = self.to_word", "here = self.from_word").replace(
+        "WordLadderPuzzle(w, self.to_word, self.word_set) for", "w for"
+    )
+    report = check(define(source, **vars(polykit))["WordLadderPuzzle"], "extensions")
+    assert report.suspect == "return [w for w in near]"

@@ -30,7 +30,9 @@ COMMON: Kinds = [
     (GAPS, gaps.ending_missing),
     (GAPS, gaps.first_value_missing),
     (EXPRESSIONS, missing_parts.usual_step_missing),
+    (EXPRESSIONS, missing_parts.usual_term_missing),
     (GAPS, gaps.last_touch_missing),
+    (EXPRESSIONS, missing_parts.new_object_missing),
     (EXPRESSIONS, expression_edits.plain_value),
     (EXPRESSIONS, expression_edits.same_slip_twice),
     (EXPRESSIONS, expression_edits.value_of_its_kind),
@@ -40,7 +42,7 @@ COMMON: Kinds = [
 RARE: Kinds = [
     (EXPRESSIONS, condition_edits.clause_missing),
     (EXPRESSIONS, condition_edits.filter_missing),
-    (EXPRESSIONS, missing_parts.second_value_missing),
+    (EXPRESSIONS, missing_parts.rarer_term_missing),
     (GAPS, gaps.special_case_missing),
     (GAPS, gaps.update_missing),
     (EXPRESSIONS, missing_parts.rarer_step_missing),

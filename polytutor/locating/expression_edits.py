@@ -127,7 +127,7 @@ def quoted_code(place: Place) -> Edits:
 
 
 def variable_of_its_kind(place: Place) -> Edits:
-    """One number for another, or `self.to_word` for `self.from_word`."""
+    """One number for another, or `self.left` for `self.right`."""
     node = place.node
     if isinstance(node, ast.Name) and not place.is_called:
         kinds = place.scene.variable_kinds.get(node.id, place.term.kinds)
@@ -334,7 +334,7 @@ def opposite_condition(place: Place) -> Edits:
 
 
 def value_of_its_kind(place: Place) -> Edits:
-    """`3` for `len(word)`, `puzzle` for `path[-1]`, or any other value for one that is like it."""
+    """`3` for `len(word)`, `start` for `path[-1]`, or any other value for one that is like it."""
     if not place.is_value or isinstance(place.node, ast.Compare | ast.BoolOp | ast.Lambda):
         return
     kinds = place.term.kinds
@@ -378,7 +378,7 @@ def any_phrase(place: Place) -> Edits:
 
 
 def same_slip_twice(place: Place) -> Edits:
-    """One variable for another, each time that it comes in a line."""
+    """One variable for another, or a forgotten `self.`, each time that it comes in a line."""
     node = place.node
     if place.parent is not place.statement or node.lineno != node.end_lineno:
         return
@@ -386,10 +386,14 @@ def same_slip_twice(place: Place) -> Edits:
     for name, other in permutations(sorted(place.names), 2):
         kinds = place.scene.variable_kinds
         if read.count(name) > 1 and kinds.get(name) == kinds.get(other):
-            yield place.edit(_renamed(node, name, other))
+            yield place.edit(_renamed(node, {name: variable(other)}))
+    fields = place.scene.attributes_of(place.scene.variable_kinds.get("self", set()))
+    bare = {name: attribute(variable("self"), name) for name in fields.keys() - place.names}
+    if sum(name in bare for name in read) > 1:
+        yield place.edit(_renamed(node, bare))
 
 
-def _renamed(node: Any, name: str, other: str) -> Any:
+def _renamed(node: Any, others: dict[str, ast.expr]) -> Any:
     if isinstance(node, ast.Name):
-        return altered(node, id=other) if node.id == name else node
-    return with_children(node, lambda child: _renamed(child, name, other))
+        return altered(others[node.id], ctx=node.ctx) if node.id in others else node
+    return with_children(node, lambda child: _renamed(child, others))

@@ -5,23 +5,16 @@ import linecache
 from collections import deque
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import product
-from typing import Any, NamedTuple
+from itertools import permutations, product
+from typing import NamedTuple
 
 from .condition_edits import tests_of
+from .kinds import COLLECTION
 from .places import Edit, Edits, Place, Scene
 from .trees import JUMPS, blocks_of, is_text_alone, names_in, statement
 
 RESULTS = ["False", "True", "[]", "0", "None", "''", "-1"]
 FIRST_VALUES = ["0", "[]", "''", "set()", "True", "False", "{}", "None"]
-# The kinds of a variable X, those of a second value Y if there is one, and the statements.
-UPDATES: list[tuple[tuple[Any, ...], tuple[Any, ...] | None, list[str]]] = [
-    ((int,), None, ["X += 1", "X -= 1"]),
-    ((set,), (), ["X.add(Y)", "X.add(str(Y))"]),
-    ((list, deque), (), ["X.append(Y)"]),
-    ((int,), (int,), ["X += Y"]),
-    ((str,), (str,), ["X += Y"]),
-]
 
 
 class Gap(NamedTuple):
@@ -168,12 +161,26 @@ def _changed_in(loop: ast.AST) -> set[str]:
 
 def _updates(gap: Gap, is_wanted: Callable[[ast.expr], bool]) -> Edits:
     place = gap.place
-    for kinds, other_kinds, templates in UPDATES:
-        for variable in filter(is_wanted, place.variables(*kinds)):
-            others = [variable] if other_kinds is None else place.variables(*other_kinds)
-            for other, template in product(others, templates):
-                if other is not variable or other_kinds is None:
-                    yield gap.edit(statement(template, X=variable, Y=other))
+    for number in filter(is_wanted, place.variables(int)):
+        yield from (gap.edit(statement(template, X=number)) for template in ("X += 1", "X -= 1"))
+    for kind in int, str:
+        for total, other in permutations(place.variables(kind), 2):
+            if is_wanted(total):
+                yield gap.edit(statement("X += Y", X=total, Y=other))
+    changed = _changed_in(gap.loops[-1]) if gap.is_in_a_loop else None
+    items = [
+        term
+        for term in place.variable_terms
+        if changed is None or ast.unparse(term.node) in changed
+    ]
+    for whole, item in product(filter(is_wanted, place.variables(set)), items):
+        if not item.may_be(list, set, dict, deque):
+            yield gap.edit(statement("X.add(Y)", X=whole, Y=item.node))
+        if not item.may_be(str, int, *COLLECTION):
+            yield gap.edit(statement("X.add(str(Y))", X=whole, Y=item.node))
+    for whole, item in product(filter(is_wanted, place.variables(list, deque)), items):
+        if item.node is not whole:
+            yield gap.edit(statement("X.append(Y)", X=whole, Y=item.node))
 
 
 def assignment_missing(gap: Gap) -> Edits:

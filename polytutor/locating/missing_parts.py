@@ -5,25 +5,30 @@ In a template, X is the expression that is there now, and Y is another value to 
 
 import ast
 import builtins
-from collections.abc import Callable, Iterable, Sized
+from collections.abc import Callable, Iterable, Iterator, Sized
 from itertools import product
 from typing import Any
 
 from .kinds import COLLECTION, SEQUENCE, methods_of
 from .places import Edits, Place
-from .trees import altered, attribute, constant
+from .trees import altered, attribute, constant, expression, variable
+
+Kinds = tuple[Any, ...]  # with none, a value may be of any kind
+Steps = list[tuple[Kinds, list[str]]]
+StepsWithAnother = list[tuple[Kinds, Kinds, list[str]]]
 
 # What a value of some kind may lack.
-USUAL_STEPS: list[tuple[tuple[Any, ...], list[str]]] = [
+USUAL_STEPS: Steps = [
     ((int,), ["X + 1", "X - 1", "range(X)", "str(X)", "abs(X)"]),
     ((str,), ["X.lower()", "X.upper()", "X.strip()", "int(X)"]),
     ((Sized,), ["len(X)", "range(len(X))", "set(X)", "list(X)"]),
     (SEQUENCE, ["X[0]", "X[-1]", "X[::-1]", "X[1:]", "X[:-1]"]),
     ((Iterable,), ["''.join(X)", "sorted(X)", "list(X)"]),
+    ((Iterator,), ["next(X)"]),
     ((type(None),), ["X or []", "X or set()"]),
     ((), ["[X]", "str(X)"]),
 ]
-RARER_STEPS: list[tuple[tuple[Any, ...], list[str]]] = [
+RARER_STEPS: Steps = [
     ((int,), ["-X", "X // 2", "X * 2", "max(X, 0)"]),
     ((float,), ["int(X)", "round(X)", "abs(X)"]),
     ((str,), ["X.split()", "X + ' '", "' ' + X", "X.isupper()", "X.isalpha()", "repr(X)"]),
@@ -34,9 +39,12 @@ RARER_STEPS: list[tuple[tuple[Any, ...], list[str]]] = [
     ((), ["{X}", "(X,)", "type(X)", "set(X or [])", "bool(X)"]),
 ]
 # The same with a second value: the kinds of X, those of Y, and the templates.
-STEPS_WITH_ANOTHER: list[tuple[tuple[Any, ...], tuple[Any, ...], list[str]]] = [
+USUAL_TERMS: StepsWithAnother = [
     ((int,), SEQUENCE, ["X % len(Y)", "Y[X]", "len(Y) + X"]),
-    ((int,), (int,), ["X % Y", "X + Y", "X - Y", "X * Y"]),
+    ((int,), (int,), ["X % Y", "X + Y"]),
+]
+RARER_TERMS: StepsWithAnother = [
+    ((int,), (int,), ["X - Y", "X * Y"]),
     (SEQUENCE, (int,), ["X[Y]", "X[:Y]", "X[Y:]"]),
     ((str,), (str,), ["Y + X", "X + Y"]),
     ((list,), (list,), ["Y + X", "X + Y"]),
@@ -66,20 +74,43 @@ def _can_take_a_step(place: Place) -> bool:
     return is_worked_out and not isinstance(place.node, ast.Constant | ast.Compare | ast.Lambda)
 
 
-def _with_steps(place: Place, steps: list[tuple[tuple[Any, ...], list[str]]]) -> Edits:
+def _with_steps(place: Place, steps: Steps) -> Edits:
     if _can_take_a_step(place) and not place.term.may_be(Callable):
         fitting = [each for kinds, each in steps if place.term.may_be(*kinds)]
         for template in dict.fromkeys(template for each in fitting for template in each):
             yield place.rewritten(template)
 
 
-def second_value_missing(place: Place) -> Edits:
-    """`i` for `i % len(polygon)`, or `letter` for `word + letter`."""
-    if _can_take_a_step(place):
-        for kinds, other_kinds, templates in STEPS_WITH_ANOTHER:
-            if place.term.may_be(*kinds):
-                for other, template in product(place.variables(*other_kinds), templates):
-                    yield place.rewritten(template, Y=other)
+def usual_term_missing(place: Place) -> Edits:
+    """`i` for `i % len(items)` or `start + i`, or an index for its item."""
+    return _with_another(place, USUAL_TERMS)
+
+
+def rarer_term_missing(place: Place) -> Edits:
+    """`letter` for `word + letter`, or a list for a part of it."""
+    return _with_another(place, RARER_TERMS)
+
+
+def _with_another(place: Place, steps: StepsWithAnother) -> Edits:
+    for kinds, other_kinds, templates in steps if _can_take_a_step(place) else []:
+        if place.term.may_be(*kinds):
+            others = place.variables(*other_kinds) + place.constants(*other_kinds)
+            for other, template in product(others, templates):
+                yield place.rewritten(template, Y=other)
+
+
+def new_object_missing(place: Place) -> Edits:
+    """In a method: a value, or a wrong object, for an object like `self` but for that value."""
+    kinds = place.scene.variable_kinds.get("self", set())
+    if not (place.is_value and "self" in place.names):
+        return
+    fields = place.scene.attributes_of(kinds)
+    values = place.variable_terms if place.term.kinds == kinds else [place.term]
+    for changed, value in product(fields, values):
+        if value.kinds & fields[changed]:
+            own = {name: attribute(variable("self"), name) for name in fields}
+            arguments = list((own | {changed: value.node}).values())
+            yield place.edit(altered(expression("type(self)()"), args=arguments))
 
 
 def argument_missing(place: Place) -> Edits:

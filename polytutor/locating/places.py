@@ -169,6 +169,14 @@ class Place:
         """The variables to hand, and the attributes of `self`, that may be of these kinds."""
         return [term.node for term in self.variable_terms if term.may_be(*kinds)]
 
+    def constants(self, *kinds: Any) -> list[ast.expr]:
+        """The notebook's lists and dictionaries of these kinds, whose names are in capitals."""
+        return [
+            variable(name)
+            for name, value in self.scene.outside.items()
+            if name.isupper() and type(value) in (list, tuple, dict) and type(value) in kinds
+        ]
+
     def phrases(self, *kinds: Any) -> list[ast.expr]:
         """The expressions from elsewhere in the function that could stand here."""
         usable = (term for term, needs in self.scene.phrases if needs <= self.names)

@@ -18,7 +18,7 @@ from .safeguards import Limits
 # Seconds for one call, and how many times the model's own time is added to them.
 FIRST_TRY = 0.001, 3  # on the case that failed, which most edits get wrong
 FULL_TRY = 0.03, 30
-GUARDS_MARGIN = 0.03  # seconds more, after which the guard ends what the safeguards cannot see
+GUARDS_MARGIN = 0.02  # seconds more, after which the guard ends what the safeguards cannot see
 RUNAWAYS = Halt, RecursionError  # which limit is met first is chance
 TIMES_ITS_OWN = 2  # a first try may also take this many times as long as the student's code did
 

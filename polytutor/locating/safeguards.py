@@ -14,6 +14,7 @@ from ..running.guard import Halt
 from .trees import Tree, expression, statement, with_children
 
 LARGEST_EXPONENT = 1000
+SPELLS = 4  # time is counted in these, so that one pause, as to collect garbage, costs only one
 
 
 class Safeguards:
@@ -58,13 +59,20 @@ class Limits:
     def start(self, seconds: float) -> None:
         """Allow this much time from now."""
         self.broken = False
-        self._ends = time.perf_counter() + seconds
-        self._work_ends = machine.work_clock() + seconds
+        self._spell_seconds, self._spells_left = seconds / SPELLS, SPELLS
+        self._start_spell()
+
+    def _start_spell(self) -> None:
+        self._spells_left -= 1
+        self._ends = time.perf_counter() + self._spell_seconds
+        self._work_ends = machine.work_clock() + self._spell_seconds
 
     def _tick(self) -> bool:
         """The first clock is quick to read, and the second is fair on a busy machine."""
         if time.perf_counter() > self._ends and machine.work_clock() > self._work_ends:
-            self._stop()
+            if not self._spells_left:
+                self._stop()
+            self._start_spell()
         return True
 
     def _own(self, thing: Any) -> Any:

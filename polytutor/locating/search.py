@@ -24,6 +24,7 @@ from .proving import Prover
 CHECK_SECONDS = 1.9  # the search ends when the whole check has taken this long,
 LEAST_SECONDS = 0.7  # but gets this much in any case
 MOST_CONSTANTS = 20  # of the notebook's, which an edit may put in place of another
+LONGEST_CONSTANT = 100
 
 
 def find_marks(
@@ -95,12 +96,17 @@ def _stopped_at(failed: Finding) -> set[tuple[str, int]]:
     return {(line.function.rpartition(".")[2], line.number) for line in failed.outcome.lines[-1:]}
 
 
+def _is_small(value: Any) -> bool:
+    is_collection = type(value) in (str, list, tuple, dict)
+    return len(value) <= LONGEST_CONSTANT if is_collection else type(value) is int
+
+
 def _outside_names(function: FunctionType, replica: Replica) -> dict[str, Any]:
     """Let the function's copy reach those of the notebook's variables that it may have meant."""
     notebook = function.__globals__
     public = [name for name in notebook if name.isidentifier() and not name.startswith("_")]
     used = list(dict.fromkeys(global_variables(function.__code__)))
-    constants = [name for name in public if name.isupper() and type(notebook[name]) in (int, str)]
+    constants = [name for name in public if name.isupper() and _is_small(notebook[name])]
     wanted = [*used, *constants[:MOST_CONSTANTS], "heapq", "heappush", "heappop"]
     for name in used:
         wanted += look_alikes(name) + get_close_matches(name, public)

@@ -7,6 +7,8 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from .watch import Halt, watching
+
 # These reach outside Python only in ways that `isolated` refuses, and keep no settings.
 SAFE_MODULES = frozenset(
     """abc array bisect builtins cmath collections collections_abc copy csv dataclasses datetime
@@ -48,7 +50,9 @@ def safe_part_of_sys() -> dict[str, Any]:
 
 def stepwise(items: Iterator[Any]) -> Iterator[Any]:
     """`x in count()` is a loop inside C, which no watch can end. Through here, it can."""
-    for item in items:  # noqa: UP028
+    for item in items:
+        if (watch := watching()) and watch.error:  # it would wait for a line of the student's
+            raise Halt("again")
         yield item
 
 
