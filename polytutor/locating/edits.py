@@ -78,6 +78,7 @@ def edits(
 def _edits_of(kinds: Kinds, places: dict[str, list[Any]], first: Set[Any]) -> Edits:
     for is_first in True, False:
         for where, kind in kinds:
+            rank = [*COMMON, *RARE].index((where, kind))
             for place in places[where]:
                 if (place in first) == is_first:
-                    yield from kind(place)
+                    yield from (edit._replace(rank=rank) for edit in kind(place))

@@ -21,6 +21,7 @@ class Edit(NamedTuple):
     line: int
     header: int | None = None  # the line that opens the new statement's block
     indent: int = 0
+    rank: int = 0  # of its kind, from the commonest slip
 
     @property
     def mark(self) -> tuple[Editable, int, bool]:

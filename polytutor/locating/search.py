@@ -87,7 +87,7 @@ def _proved_edits(
                 break
             if all(edit.mark != other.mark for other in proved) and prover.proves(edit):
                 proved.append(edit)
-        return proved
+        return sorted(proved, key=lambda edit: edit.rank)
 
 
 def _stopped_at(failed: Finding) -> set[tuple[str, int]]:
