@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+from urllib.parse import quote
 
 import nbformat
 import pytest
@@ -69,7 +70,9 @@ def write_masters(folder):
     """Lesson 1 of the kit, and a lesson of her own with a module, a word list and a picture."""
     (folder / "lists").mkdir(parents=True)
     (folder / "private").mkdir()
-    shutil.copy(NOTEBOOKS / "solutions" / FIRST, folder)
+    first = (NOTEBOOKS / "solutions" / FIRST).read_text(encoding="utf-8")
+    first = first.replace("(02-valid-polygons.ipynb)", f"({quote(VOWELS)})")  # the link onward
+    (folder / FIRST).write_text(first, encoding="utf-8")
     shutil.copy(ROOT / "docs/explorer.png", folder / "lists/vowels.png")
     (folder / "lists/vowels.txt").write_text("AEIOU\n", encoding="utf-8")
     (folder / "lists/notes.txt").write_text("Monday\n", encoding="utf-8")

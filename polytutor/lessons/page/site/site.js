@@ -1,4 +1,6 @@
 // The page on the site, where Python and the student's files are in the browser.
+/** @import { JupyterFrontEnd } from "@jupyterlab/application" */
+/** @import { NotebookPanel } from "@jupyterlab/notebook" */
 import { showBar } from "./bar.js";
 import { deliverChangedFiles, hasOnlyPublishedModules } from "./other-files.js";
 import { fetchAfresh, published } from "./published.js";
@@ -17,6 +19,7 @@ export function site() {
       showBar(app);
       notebooks.widgetAdded.connect((_, panel) => {
         pythonOf(panel.sessionContext); // from now on, it is watched
+        void giveKeys(app, panel);
         for (const bringNews of [offerUpdate, deliverChangedFiles]) {
           bringNews(panel, contents).catch((error) => console.warn("No update was sought.", error));
         }
@@ -32,4 +35,14 @@ export function site() {
       return first ? [first.source].flat().join("") : null;
     },
   };
+}
+
+/**
+ * On a slow machine, JupyterLite may open the link's notebook and leave the keys with nothing.
+ * @param {JupyterFrontEnd} app
+ * @param {NotebookPanel} panel
+ */
+async function giveKeys({ restored, shell }, panel) {
+  await Promise.all([restored, panel.revealed]);
+  if (!shell.currentWidget && panel.isVisible) shell.activateById(panel.id);
 }
