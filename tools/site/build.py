@@ -213,6 +213,8 @@ def _add_lesson_page(app: Path, covers: dict[str, Cover]) -> None:
     page = app / "lab" / "index.html"
     before, after = page.read_text(encoding="utf-8").split("</body>")
     before = before.replace("<html>", '<html lang="en">')
+    afresh = (HERE / "afresh.js").read_text(encoding="utf-8")
+    before = before.replace("<script", f"<script>{afresh}</script>\n<script", 1)
     page.write_text(f"{before}{bar}</body>{after}", encoding="utf-8")
 
 

@@ -5,16 +5,6 @@ import { PageConfig } from "../jupyter.js";
 /** @param {string} path within the folder of the application */
 export const addressOf = (path) => new URL(path, PageConfig.getBaseUrl()).href;
 
-/** A browser may hold copies from before the site was published again. Ask the host about each. */
-export function fetchAfresh() {
-  const plain = window.fetch;
-  const lessons = ["files/", "api/contents/"].map(addressOf);
-  window.fetch = (what, options) => {
-    const isLesson = lessons.some((start) => String(what).startsWith(start));
-    return plain(what, isLesson ? { ...options, cache: "no-cache" } : options);
-  };
-}
-
 /**
  * @param {string} path
  * @returns {Promise<INotebookContent | null>} null if the site has no student's lesson of that name

@@ -3,14 +3,13 @@
 /** @import { NotebookPanel } from "@jupyterlab/notebook" */
 import { showBar } from "./bar.js";
 import { deliverChangedFiles, hasOnlyPublishedModules } from "./other-files.js";
-import { fetchAfresh, published } from "./published.js";
+import { published } from "./published.js";
 import { pythonOf } from "./python.js";
 import { keepExtensions, storePortableNotebooks } from "./storage.js";
 import { offerUpdate } from "./update.js";
 
 /** @returns {import("../types.js").Edition} */
 export function site() {
-  fetchAfresh();
   return {
     start(app, notebooks) {
       const { contents } = app.serviceManager;
