@@ -197,3 +197,19 @@ def test_a_tracer_or_profiler_is_not_taken_for_a_slow_machine(turn_on):
     finally:
         turn_on(None)
     assert measured == usual
+
+
+def test_a_ring_just_after_the_alarm_is_wound_is_not_the_last(monkeypatch):
+    from polytutor.running.alarm import ALARM
+    from polytutor.running.watch import Watch
+
+    wind, goes_on = ALARM.wind, []
+
+    def wind_and_ring():
+        has_alarm = wind()
+        goes_on.append(ALARM.listener(sys._getframe()))
+        return has_alarm
+
+    monkeypatch.setattr(ALARM, "wind", wind_and_ring)
+    with Watch(1):
+        assert goes_on == [True]

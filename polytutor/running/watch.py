@@ -61,10 +61,10 @@ class Watch:
 
     def __enter__(self) -> "Watch":
         self._outer = watching()
-        self._has_alarm = ALARM.wind()
         self.usual_depth = sys.getrecursionlimit()
         self.allow_depth(self._outer.asked_depth if self._outer else self.usual_depth)
         _watches[get_ident()] = self
+        self._has_alarm = ALARM.wind()  # only now, since a ring that finds no watch is the last
         self.resume()
         return self
 
