@@ -255,6 +255,7 @@ def test_accidents_do_nothing_or_can_be_undone(begin):
     before = shape(student)
     keys.press("Escape")
     keys.type("add my x 1 r00 Mvz")
+    stays_in_view(student, student.code("answer-walk_from"), whole=False)
     for cell in "answer-walk_from", "title":
         student.cell(cell).locator(".jp-InputPrompt").click(force=True)
         page.locator(f"{PANEL} [data-command='notebook:cut-cell']").click(force=True)

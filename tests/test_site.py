@@ -153,7 +153,7 @@ def test_a_lesson_as_a_student(host, plain_site, tmp_path, capsys):
         page = student.page
         page.goto(host.address)
         expect(page.get_by_role("img")).to_be_visible()
-        page.get_by_role("link", name="3. Walk the polygon").click()
+        page.get_by_role("link", name="3. Walk the polygon", exact=True).click()
         expect(page.locator("#polykit-status")).to_contain_text("Python is loading")
         expect(page.locator(".jp-Notebook h1")).to_contain_text("3. Walk the polygon")
         student.wait_for(WALK)

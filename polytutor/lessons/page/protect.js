@@ -41,11 +41,15 @@ export function protectCells({ app, lesson }) {
   panel.disposed.connect(() => closed.abort());
 
   // Outside an editor, JupyterLab takes letters and digits for commands.
-  addEventListener(
-    "keydown",
-    (event) => isStrayLetter(lesson, event) && event.stopPropagation(),
-    first,
-  );
+  /** @param {KeyboardEvent} event */
+  const dropStrayLetter = (event) => {
+    if (!isStrayLetter(lesson, event)) return;
+    event.stopPropagation();
+    // Each space of a stray sentence would scroll a page further from the student's place.
+    const isOnCell = /** @type {Element} */ (event.target).matches(".jp-Cell, .jp-Notebook");
+    if (event.key === " " && isOnCell) event.preventDefault();
+  };
+  addEventListener("keydown", dropStrayLetter, first);
   panel.node.addEventListener(
     "mousedown",
     (event) => startsDrag(lesson, event) && event.stopPropagation(),

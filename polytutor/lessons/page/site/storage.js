@@ -61,7 +61,9 @@ function portable(file) {
   if (!Array.isArray(file.content?.cells)) return file;
   /** @type {INotebookContent} */
   const content = structuredClone(file.content);
-  content.metadata = { ...content.metadata, kernelspec: DESKTOP_KERNEL };
+  // JupyterLite finds its own kernel by the language, and would otherwise ask which to use.
+  const language_info = { ...content.metadata?.language_info, name: "python" };
+  content.metadata = { ...content.metadata, kernelspec: DESKTOP_KERNEL, language_info };
   for (const cell of content.cells.filter((each) => each.outputs)) {
     // A view outlives its Python as "model not found". Without one, no spare still is needed.
     const outputs = /** @type {IOutput[]} */ (cell.outputs).filter((output) => !isSpare(output));
