@@ -5,9 +5,11 @@ import base64
 import linecache
 import random
 import re
+import sys
 import xml.etree.ElementTree as ET
 from itertools import combinations, count, product
 
+import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 from polykit.course import KIT
@@ -15,6 +17,10 @@ from polykit.draw.colors import RED
 from polytutor.lessons import notebooks
 
 _cells = count()
+NEEDS_A_LARGE_STACK = pytest.mark.skipif(
+    sys.platform == "win32" and sys.version_info < (3, 14),
+    reason="there, recursion through `sorted` crashes Python below its usual limit",
+)
 
 
 def parts(figure, prefix=""):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from helpers import NEEDS_A_LARGE_STACK
 
 MB = 1 << 20
 JUGS = """
@@ -136,6 +137,7 @@ def test_the_guard_calls_no_method_of_the_students(kernel):
     assert kernel("6 * 7") == "42"
 
 
+@NEEDS_A_LARGE_STACK
 def test_recursion_through_c_leaves_the_kernel_alive(kernel):
     kernel("usual = sys.getrecursionlimit(); sys.setrecursionlimit(10**6)")
     said = kernel("def f(n): return sorted([n], key=f)\nf(1)", fails=True)

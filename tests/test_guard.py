@@ -6,7 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from helpers import define
+from helpers import NEEDS_A_LARGE_STACK, define
 
 from polykit import solution
 from polykit.tutor import Exercise, call, check
@@ -84,7 +84,7 @@ def test_a_runaway_ends_in_a_report(kernel, body, mistake, line):
     [
         "return solution(p)",
         "return ''.join(solution(p) for word in p)",
-        "return sorted([p], key=solution)",
+        pytest.param("return sorted([p], key=solution)", marks=NEEDS_A_LARGE_STACK),
         "try: return solution(p)\nexcept: return solution(p)",
     ],
 )

@@ -54,7 +54,9 @@ def most_depth() -> int:
         return 5_000
     if sys.platform == "linux":  # see `large_stack`
         return 5_000
-    return 1_000 if sys.platform == "win32" else 2_500
+    if sys.platform == "win32":
+        return 1_000  # the usual limit. `sorted` can crash below it, but right code may need it
+    return 2_500
 
 
 @contextmanager
