@@ -9,6 +9,8 @@ import psutil
 import pytest
 from helpers import NEEDS_A_LARGE_STACK
 
+from polytutor.running import machine
+
 MB = 1 << 20
 JUGS = """
 class Forgetful:
@@ -53,9 +55,9 @@ def test_a_runaway_cell_is_stopped_and_its_memory_comes_back(kernel, cell, why, 
     before = process.memory_info().rss
     said = kernel(cell + "\nreached = True", fails=True).rpartition("This cell was stopped.")[2]
     assert why in said and where in said and "guard_cells(False)" in said and len(said) < 500
-    assert process.memory_info().rss < before + 60 * MB
     assert kernel("'reached' in globals()") == "False"
-    if sys.platform == "linux":
+    if sys.platform == "linux":  # elsewhere, Python keeps freed memory for its own later use
+        assert process.memory_info().rss < before + 60 * MB
         status = Path(f"/proc/{process.pid}/status").read_text(encoding="ascii")
         assert int(status.partition("VmHWM:")[2].split()[0]) < 1000 * 1024
 
@@ -147,7 +149,7 @@ def test_recursion_through_c_leaves_the_kernel_alive(kernel):
 
 def test_a_loop_in_an_imported_file_is_stopped(impatient, tmp_path):
     (tmp_path / "mine.py").write_text("n = 0\nwhile n < 1:\n    m = n\n", encoding="utf-8")
-    impatient(f"sys.path.append({str(tmp_path)!r})")
+    impatient(f"sys.path.append({str(tmp_path)!r}); cells.CELL_SECONDS = 1")
     assert "line 2: while n < 1:" in impatient("import mine", fails=True)
 
 
@@ -184,8 +186,9 @@ def test_ordinary_cells_are_as_they_were(kernel):
     assert kernel("import asyncio\nawait asyncio.sleep(0.05)\n%time x = 6\nx * 7").endswith("42")
     assert "polykit" not in kernel("def f(): return 1 / 0\nf()", fails=True)
     assert "RecursionError" in kernel("def f(): return f()\nf()", fails=True)
-    kernel("sys.setrecursionlimit(4500)")
-    assert kernel("def down(n): return n and down(n - 1)\ndown(4000)") == "0"
+    depth = machine.most_depth()
+    kernel(f"sys.setrecursionlimit({depth})")
+    assert kernel(f"def down(n): return n and down(n - 1)\ndown({depth - 200})") == "0"
     assert "drawn" in kernel("polykit.draw.neighbors('cold').export('png'); 'drawn'")
 
 

@@ -125,14 +125,24 @@ def test_an_answer_that_reads_a_file_gets_its_line():
     assert "result -= n" in check(names["total"]).suspects
 
 
-def test_edited_code_cannot_mark_the_kits_classes_even_for_the_next_edit(monkeypatch):
-    names = answer_with([HABITS[-1], BODIES[2]])
-    marks, proves = [], proving.Prover.proves
-
-    def noting(prover, edit):
-        marks.append(hasattr(polykit.WordLadderPuzzle, "note"))
-        return proves(prover, edit)
-
-    monkeypatch.setattr(proving.Prover, "proves", noting)
+def test_edited_code_sets_no_attribute_of_the_kits(edits_tried):
+    """One edit makes this `tool.note = tool`."""
+    names = answer_with(["tool, mine = shortest_ladder, Memo()", "mine.note = tool", BODIES[2]])
     check(names["total"])
-    assert marks and not any(marks)
+    assert edits_tried and not vars(polykit.shortest_ladder)
+
+
+def test_a_cache_is_left_as_it_was_and_hides_no_edit():
+    Exercise("triangle", lambda n: n * (n + 1) // 2, {"adds": [call(n) for n in (1, 4, 9)]})
+    triangle = define(
+        "from functools import cache\n"
+        "@cache\n"
+        "def triangle(n):\n"
+        "    if n == 0:\n"
+        "        return 0\n"
+        "    return n - triangle(n - 1)"
+    )["triangle"]
+    triangle(3)
+    before = triangle.cache_info()
+    assert check(triangle).suspects == ("return n - triangle(n - 1)",)
+    assert triangle.cache_info() == before

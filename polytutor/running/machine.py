@@ -54,8 +54,10 @@ def most_depth() -> int:
         return 5_000
     if sys.platform == "linux":  # see `large_stack`
         return 5_000
-    if sys.platform == "win32":
-        return 1_000  # the usual limit. `sorted` can crash below it, but right code may need it
+    if sys.platform == "win32":  # `sorted` can crash at any limit that leaves room for right code
+        return (
+            5_000 if sys.version_info >= (3, 12) else 1_000
+        )  # from 3.12, C has a limit of its own
     return 2_500
 
 
