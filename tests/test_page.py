@@ -446,6 +446,7 @@ def test_a_cell_that_waits_for_input_is_not_stuck(visit, desktop):
     student.write("answer-walk_from", f"{HEAD}    pass\nprint('Hello', input())")
     student.keys.press("Shift+Enter")
     expect(student.page.locator(".jp-Stdin-input")).to_be_focused()
+    student.page.mouse.wheel(0, -300)
     student.code("answer-trace").click()
     student.button("Go there").click()
     student.keys.type("add\n")

@@ -85,7 +85,7 @@ class Student:
 
     def wait_until_saved(self) -> None:
         """Wait until nothing is left to save."""
-        self.page.wait_for_function(f"!{LESSON}.model.dirty")
+        self.page.wait_for_function(f"!{LESSON}.context.model.dirty")
 
     def sees(self, part: Locator, whole: bool = True) -> bool:
         """Does the window show all of something, or else at least its top?"""

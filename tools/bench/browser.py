@@ -145,7 +145,8 @@ def _waits(page: Page, start: float) -> Waits:
     student = Student(page)
     student.wait_for_first_cell()
     first_cell = time.perf_counter() - start
-    require(student.cell("setup").get_by_text("[1]").is_visible(), "the first cell did not run")
+    prompt = student.cell("setup").locator(".jp-InputPrompt").inner_text()
+    require("[1]" in prompt, "the first cell did not run")
     return Waits(first_picture, lesson, first_cell, _slider(page))
 
 
