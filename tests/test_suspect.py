@@ -1,8 +1,10 @@
 """The line to look at. Each slip is put into a model answer, so the right line is known."""
 
 import html
+import io
 import linecache
 import re
+from contextlib import redirect_stdout
 from itertools import takewhile
 
 import pytest
@@ -331,3 +333,10 @@ def test_a_word_where_an_object_of_the_class_belongs(search_until):
     search_until("return [w for w in near]")
     report = check(define(source, **vars(polykit))["WordLadderPuzzle"], "extensions")
     assert "return [w for w in near]" in report.suspects
+
+
+def test_a_marked_line_can_be_printed_to_a_windows_pipe():
+    report = report_on(WALK.replace("return letters", "print(letters)"))
+    with redirect_stdout(io.TextIOWrapper(io.BytesIO(), encoding="cp1252")) as pipe:
+        print(report, flush=True)
+    assert b">  6      print(letters)" in pipe.buffer.getvalue()

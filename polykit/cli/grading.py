@@ -13,7 +13,6 @@ from .lessons import LESSON_FOLDER
 from .options import AddOption, Commands, add_command, between
 
 ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-PLAIN_SIGNS = str.maketrans({"→": ">", "…": "..."})  # a report's marks, in ASCII
 
 
 def add_commands(commands: Commands) -> None:
@@ -69,6 +68,8 @@ def check(args: Namespace) -> int:
 
 def _for_any_shell(report: str, platform: str = sys.platform) -> str:
     """PowerShell and `more` read a pipe in the console's code page, whatever was written to it."""
+    from polytutor.checking.report import PLAIN_SIGNS
+
     if platform == "win32" and not sys.stdout.isatty():
         return report.translate(PLAIN_SIGNS)
     return report

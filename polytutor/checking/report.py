@@ -1,5 +1,6 @@
 """What the tutor says, as plain text and as HTML."""
 
+import sys
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Protocol
@@ -13,6 +14,7 @@ from .card import Row, as_text, card, fold
 from .listing import ListedLine
 
 PASSED, FAILED, NOT_STARTED = "passed", "failed", "not started"
+PLAIN_SIGNS = str.maketrans({"→": ">", "…": "..."})
 SIGNS = {PASSED: ("✓", "#2e9e5b"), FAILED: ("✗", "#e0533d"), NOT_STARTED: ("○", "#8a93a0")}
 RECENT = 3  # a failed report lists this many of the stages that pass
 MOST_TEXT_LINES = 90
@@ -108,6 +110,11 @@ class Report:
         if self.drawing and (alt := self.drawing.alt):
             rows.insert(-1, Row("Picture", alt))
         return as_text(self.heading, _shortened(rows) if self.walkthrough else rows)
+
+    def __str__(self) -> str:
+        """For a pipe, Windows gives `print` a code page that has no arrow."""
+        has_room = (getattr(sys.stdout, "encoding", None) or "utf").lower().startswith("utf")
+        return repr(self) if has_room else repr(self).translate(PLAIN_SIGNS)
 
     def _repr_html_(self) -> str:
         sign, color = SIGNS[NOT_STARTED if self.passed and self.stand_ins else self.status]

@@ -55,9 +55,7 @@ def most_depth() -> int:
     if sys.platform == "linux":  # see `large_stack`
         return 5_000
     if sys.platform == "win32":  # `sorted` can crash at any limit that leaves room for right code
-        return (
-            5_000 if sys.version_info >= (3, 12) else 1_000
-        )  # from 3.12, C has a limit of its own
+        return 5_000 if sys.version_info >= (3, 12) else 1_000  # 3.12 gave C a limit of its own
     return 2_500
 
 
