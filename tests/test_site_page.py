@@ -148,7 +148,8 @@ def test_a_teachers_course_from_its_front_page_through_an_update(tmp_path):
         expect(student.button("Update")).to_be_hidden()
         open_file(student, "before-update", "10-vowels")
         guest.wait_for("before-update/10-vowels & more-1.ipynb")
-        assert [cell["id"] for cell in student.cells()] == ["title", *CELLS]
+        # Shift+Enter in the last cell has added an empty one.
+        assert [cell["id"] for cell in student.cells() if cell["source"]] == ["title", *CELLS]
         expect(student.code("answer")).to_contain_text("mine, élève")
 
         # The first cell imports her module, so it does not run by itself over somebody else's.
