@@ -292,11 +292,12 @@ def test_a_teachers_exercise_and_the_students_objects():
     assert names["total"].__defaults__ == (0,) and names["total"]([7, 1]) == 14
 
 
-UNUSUAL = '''def total(numbers, *more, start: int = 0, **options) -> int:
+UNUSUAL = '''from __future__ import annotations
+def total(numbers, *more, start: int = 0, **options) -> int:
     """Every kind of syntax, and texts and names that mean something to Python or to a template."""
     X, (Y, *_) = "pass", ["try", "{", "class"]
     twice = lambda n=1: f"{n!r:>{2}}{X}"
-    def inner():
+    def inner() -> Unknown:
         nonlocal start
         start += 0
         yield from more

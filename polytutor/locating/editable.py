@@ -1,5 +1,7 @@
 """A function of a replica, which can be given other code."""
 
+import __future__
+
 import ast
 from contextlib import suppress
 from types import CodeType, FunctionType
@@ -10,6 +12,7 @@ from .safeguards import Safeguards
 from .trees import Tree, altered, statement
 
 FILE = "<edited answer>"
+IDLE_ANNOTATIONS = __future__.annotations.compiler_flag  # as the student's file may have them
 NAME = "__edited__"  # its own name must still mean the variable in the notebook
 
 
@@ -31,7 +34,7 @@ class Editable:
         module, inner = self._surroundings
         guarded = self._safeguards.added_to(root)
         inner.body = [altered(guarded, name=NAME, decorator_list=[], returns=None)]
-        self.function.__code__ = _code_inside(compile(module, FILE, "exec", dont_inherit=True))
+        self.function.__code__ = _code_inside(compile(module, FILE, "exec", IDLE_ANNOTATIONS))
         if self._defaults:
             self.function.__defaults__ = tuple(
                 written.value if isinstance(written, ast.Constant) else value

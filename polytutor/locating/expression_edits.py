@@ -32,7 +32,7 @@ MEASURES = ["len(Y)", "len(Y[0])", "Y[0]", "Y[-1]", "len(Y) - 1"]
 PLAIN_VALUES = ["True", "False", "None", "[]", "0", "1", "-1", "''", "set()", "{}"]
 # What may have been meant by X.method(...), in which Y is the last argument.
 OTHER_WAYS = {
-    "append": ["X + [Y]", "heapq.heappush(X, Y)", "heappush(X, Y)", "X.insert(0, Y)"],
+    "append": ["X + [Y]", "heapq.heappush(X, Y)", "heappush(X, Y)"],
     "add": ["X | {Y}"],
     "extend": ["X + Y"],
     "pop": ["heapq.heappop(X)", "heappop(X)", "X.popleft()", "X[-1]", "X[0]"],
@@ -207,6 +207,13 @@ def other_call(place: Place) -> Edits:
             yield place.edit(altered(node, args=[node.args[0], expression(kinds)]))
     if name == "pop" and not node.args:
         yield place.edit(altered(node, args=[constant(0)]))
+
+
+def other_end(place: Place) -> Edits:
+    """Adding at the end of a list what belongs at its start."""
+    match place.node:
+        case ast.Call(ast.Attribute(owner, "append"), [item]):
+            yield place.edit(expression("X.insert(0, Y)", X=owner, Y=item))
 
 
 def other_order(place: Place) -> Edits:

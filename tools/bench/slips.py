@@ -49,7 +49,7 @@ def _score(answers: Iterator[Wrong]) -> list[Result]:
     """Only those that fail count."""
     results = []
     for name, source, at_fault in answers:
-        variables, start = _defined(source), time.perf_counter()
+        variables, start = defined(source), time.perf_counter()
         report = check(variables[exercise(name).holder], name)
         seconds = time.perf_counter() - start
         if not report.passed:
@@ -77,18 +77,19 @@ def _one_fault(answers: list[Any]) -> Iterator[Wrong]:
     """For a missing statement, the line at fault is the header of its block."""
     for answer in answers:
         name, right = answer["exercise"], answer["right"]
-        require(check(_defined(right)[exercise(name).holder], name).passed, right)
+        require(check(defined(right)[exercise(name).holder], name).passed, right)
         yield name, right.replace(*answer["slip"]), answer["at_fault"]
 
 
 def _teachers(exercises: dict[str, Any]) -> Iterator[Wrong]:
     for name, each in exercises.items():
         calls = [call(*args) for args in ast.literal_eval(each["calls"])]
-        Exercise(name, _defined(each["model"])[name], {"works": calls})
+        Exercise(name, defined(each["model"])[name], {"works": calls})
         yield from ((name, source, at_fault) for source, at_fault in each["wrong"])
 
 
-def _defined(source: str) -> dict[str, Any]:
+def defined(source: str) -> dict[str, Any]:
+    """Run an answer as a cell would, and give its variables."""
     file, variables = f"<answer {hash(source)}>", dict[str, Any]()
     linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
     exec(IMPORTS, variables)

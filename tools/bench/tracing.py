@@ -1,11 +1,9 @@
 """What the trace adds to a failed check and to grading, and how quick a stepper is."""
 
 import json
-import linecache
 import os
 import statistics
 import time
-import warnings
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -22,13 +20,10 @@ from polytutor.files import write_text
 
 from ..driven_lab import Lab, driven_lab, write_notebook
 from . import grading
+from .slips import defined
 from .timing import duration, require, row, timed, verdict
 
-IMPORTS = """import heapq, polykit
-from collections import deque
-from itertools import count
-from polykit import *
-from polykit.examples import PENTAGON
+IMPORTS = """from polykit.examples import PENTAGON
 from polykit.widgets import Explorer, Stepper
 """
 ENDLESS = """def walk(polygon):
@@ -55,7 +50,7 @@ def run() -> None:
     row("Measure", "Result", "Target", header=True)
     _checks()
     _grading()
-    opening, stepper = timed(partial(Stepper, _defined(ENDLESS)["walk"], PENTAGON), 3)
+    opening, stepper = timed(partial(Stepper, defined(ENDLESS)["walk"], PENTAGON), 3)
     require(len(stepper.steps) > 1000, "the endless loop was not followed")
     row("A stepper opens on an endless loop", duration(opening), f"3 s, {verdict(opening <= 3)}")
     _moves()
@@ -73,7 +68,7 @@ def _checks() -> None:
     traced = 0
     with patch.object(examine, "walkthrough_of", timed_walkthrough):
         for name, source in _wrong_answers():
-            answer = _defined(source)[exercise(name).holder]
+            answer = defined(source)[exercise(name).holder]
             report = examine.examine(exercise(name), answer, locate=False)
             if report.trace:
                 traced += 1
@@ -133,12 +128,3 @@ def _key_to_screen(lab: Lab, slider: str, there: str, back: str) -> float:
         page.wait_for_timeout(400)
     seconds: list[float] = [(shown - pressed) / 1000 for pressed, shown in page.evaluate("moves")]
     return statistics.median(seconds)
-
-
-def _defined(source: str) -> dict[str, Any]:
-    file, variables = f"<traced {hash(source)}>", dict[str, Any]()
-    linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
-    exec(IMPORTS, variables)
-    with warnings.catch_warnings(action="ignore"):
-        exec(compile(source, file, "exec"), variables)
-    return variables
