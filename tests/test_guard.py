@@ -162,6 +162,24 @@ def test_an_endless_loop_is_not_blamed_on_the_short_one_inside_it():
     assert [line.number for line in guard.run(define(source)["f"], 0.3).lines] == [2]
 
 
+def test_one_long_pause_does_not_end_a_call(monkeypatch):
+    """As for a collection of garbage, which can take longer than a whole call may."""
+    clock, pauses = machine.work_clock, []
+    monkeypatch.setattr(machine, "work_clock", lambda: clock() + sum(pauses))
+    monkeypatch.setattr(machine, "slowness", lambda: 1.0)
+    monkeypatch.setattr(machine, "slowness_now", lambda: 1.0)
+
+    def work(count):
+        for _ in range(count):
+            pauses.append(0.9)
+            until = clock() + 0.1
+            while clock() < until:
+                pass
+
+    assert guard.run(lambda: work(1)).error is None
+    assert guard.run(lambda: work(3)).error.reason == "endless"
+
+
 def test_slowness_has_a_ceiling(monkeypatch):
     monkeypatch.setattr(machine, "LAPTOP_SECONDS", 1e-9)
     assert machine.slowness.__wrapped__() == machine.slowness_now() == machine.MOST_SLOWNESS

@@ -25,6 +25,7 @@ LONG_GRACE = 3.0  # the same, once it has raised and the libraries are clearing 
 WAIT_SECONDS = 2.0
 SLEEP_SECONDS = 5.0  # the same, where sleeps are taken: a countdown may be this long
 LONGEST_GAP = 1.0  # between two looks, no more than this counts: a laptop's lid may have been shut
+HICCUP = 0.1  # the first longer gap counts as this: Python may have been collecting garbage
 IDLE_SHARE = 0.1  # of time off the processor counts, so that a loop of unseen waits ends too
 HEADROOM = 50  # the watch's own calls, beyond the student's recursion limit
 OWN_FILES = __file__, alarm.__file__
@@ -55,6 +56,7 @@ class Watch:
         self.lines: tuple[SourceLine, ...] = ()  # and where
         self._whereabouts = Whereabouts()
         self._most_memory = 0
+        self._had_hiccup = False
         self._grace_ends = float("inf")
         self.running = False
         self._tracing = False
@@ -164,6 +166,8 @@ class Watch:
 
     def _count_time(self, frame: FrameType) -> None:
         work = min(machine.work_clock() - self._clock, LONGEST_GAP)
+        if work > HICCUP and not self._had_hiccup:
+            work, self._had_hiccup = HICCUP, True
         if not held_up(frame):
             gap = min(time.monotonic() - self._last_look, LONGEST_GAP)
             self.worked += max(work, gap * IDLE_SHARE)
