@@ -503,3 +503,26 @@ def test_a_helper_that_only_shares_a_name_gets_no_stand_in():
         "get_difficulty", "class Word", own, "rate(BfsSolver().solve(self))", "rate(1)"
     )
     assert (report.stand_ins, report.got) == ((), '"hard"'), str(report)
+
+
+@pytest.mark.parametrize(("helper", "is_earlier"), [("corner_at", True), ("corner_of", False)])
+def test_a_missing_name_is_put_down_to_an_earlier_exercise_only_if_it_is_one(helper, is_earlier):
+    body = f"return polygon[{helper}(len(polygon), start, 0, clockwise)][0]"
+    report = checked("solution", f"def solution(polygon, start=0, clockwise=True): {body}")
+    assert report.mistake == "unknown-name" and f"`{helper}`" in report.nudge
+    assert ("earlier exercise" in report.nudge) == is_earlier
+
+
+@pytest.mark.parametrize(
+    ("body", "is_division"),
+    [
+        ("return (start + position) / n", True),
+        ("start /= n; return start", True),
+        ("return int(start / n) + 0.5", False),
+        ("return (start + position) % n * 1.0", False),
+        ("return [start / n]", False),
+    ],
+)
+def test_a_decimal_number_is_put_down_to_division_only_if_the_code_keeps_one(body, is_division):
+    report = checked("corner_at", f"def corner_at(n, start, position, clockwise): {body}")
+    assert report.mistake == "wrong-type" and ("`//`" in report.nudge) == is_division

@@ -13,7 +13,7 @@ from .attempt import Attempt, attempt
 from .evidence import Evidence
 from .exercise import Exercise, Mistake, Trial
 from .general_mistakes import GENERAL, GENERAL_ONLY_IF
-from .python_slips import python_slip, unknown_name
+from .python_slips import decimal_division, python_slip, unknown_name
 
 
 def diagnose(exercise: Exercise, answer: Any, tried: Attempt) -> tuple[str | None, str]:
@@ -27,7 +27,10 @@ def diagnose(exercise: Exercise, answer: Any, tried: Attempt) -> tuple[str | Non
     ran_away = isinstance(trial.error, guard.Halt) and failure.symptom in GENERAL
     if not ran_away and (mistake := _known_mistake(exercise, tried, evidence)):
         return mistake.name, mistake.message
-    if failure.symptom == "is not defined" and (slip := unknown_name(trial.error)):
+    earlier = {exercise.sibling(name).holder for name in exercise.uses}
+    if failure.symptom == "is not defined" and (slip := unknown_name(trial.error, earlier)):
+        return slip
+    if failure.symptom == "wrong-type" and (slip := decimal_division(evidence, failure.expected)):
         return slip
     if isinstance(trial.error, TypeError) and not outcome.lines and "argument" in failure.got:
         return GENERAL["refused the call"]

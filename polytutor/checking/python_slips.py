@@ -4,7 +4,7 @@ import ast
 import inspect
 import re
 import traceback
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from ..running.source_lines import is_students
 from ..running.values import error_text
@@ -79,6 +79,10 @@ AND_OR = (
     "`and` and `or` give back one of their two sides, whatever kind of value that is. To get "
     'True or False, make each side a question, such as `text != ""`.'
 )
+DIVISION = (
+    "`/` gives a decimal number even where nothing remains: `6 / 2` is `3.0`. To divide whole "
+    "numbers and get a whole number, Python has `//`."
+)
 
 
 def python_slip(code: Evidence, args: Sequence[object], expected: str) -> Slip | None:
@@ -93,8 +97,8 @@ def python_slip(code: Evidence, args: Sequence[object], expected: str) -> Slip |
     return None
 
 
-def unknown_name(error: BaseException | None) -> Slip | None:
-    """What a function of the student's could have used in place of a name that Python lacks."""
+def unknown_name(error: BaseException | None, earlier: Collection[str]) -> Slip | None:
+    """What to do about a name that Python lacks. `earlier` are answers that this one may call."""
     if not isinstance(error, NameError):
         return None
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
@@ -106,12 +110,28 @@ def unknown_name(error: BaseException | None) -> Slip | None:
     owner = frames[-1].f_locals.get("self")
     if owner is not None and inspect.getattr_static(owner, name, None) is not None:
         return "unknown-name", f"The object has a `{name}`. In a method, that is `self.{name}`."
+    if name in earlier:
+        return "unknown-name", (
+            f"`{name}` is from an earlier exercise, and Python does not have it yet. Write it, or "
+            "run the cell that has it, and then check again."
+        )
     given = ", ".join(f"`{parameter}`" for parameter in parameters) or "nothing"
     return "unknown-name", (
         f"Python knows no `{name}` here. `{code.co_name}` is given {given}. Any other name has to "
         "be set or imported first, with the same spelling: in the function itself, or outside "
         "every function, in a cell that has been run."
     )
+
+
+def decimal_division(code: Evidence, expected: str) -> Slip | None:
+    """A decimal number in place of a whole one, from code with a `/` that no call could round."""
+    if not (isinstance(code.value, float) and expected.removeprefix("-").isdecimal()):
+        return None
+    in_calls = {node for call in code.nodes(ast.Call) for node in ast.walk(call)}
+    operations = set(code.nodes(ast.BinOp, ast.AugAssign)) - in_calls
+    if any(isinstance(node.op, ast.Div) for node in operations):
+        return "wrong-type", DIVISION
+    return None
 
 
 def _slip_behind(error: BaseException, code: Evidence) -> Slip | None:
