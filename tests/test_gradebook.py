@@ -54,7 +54,7 @@ def test_totals_go_into_moodles_worksheet_in_any_language(tmp_path, who):
         (CANVAS, "ID", "--into"),
         (MOODLE, "Bewertung", "the work is from Canvas"),
         ("", "Lab", "needs headings in its first row"),
-        (CANVAS, "", "go together"),
+        (CANVAS, "", "--into names the column"),
     ],
 )
 def test_a_gradebook_that_does_not_fit_is_refused_at_once(tmp_path, capsys, book, into, said):

@@ -220,3 +220,16 @@ def test_the_zip_for_anonymous_marking_in_canvas(tmp_path):
     graded(tmp_path, {"LATE_anon_12345_3_x.py": OFF, "anon_aB3dE_4_x.py": OFF})
     assert hand_back(tmp_path) == 0
     assert [as_canvas_reads(name) for name in zipped(tmp_path)] == [("12345", "3"), ("aB3dE", "4")]
+
+
+def test_a_lesson_that_was_not_handed_in_is_not_called_unstarted(tmp_path):
+    stub = "def is_word(text):\n    ...\n"
+    work = {
+        "forgot.ipynb": notebook(OFF, "check(letters_off)"),
+        "idle.ipynb": notebook(OFF, "check(letters_off)", stub, "check(is_word)"),
+    }
+    rows = graded(tmp_path, work, "--only", "letters_off", "is_word")
+    assert [row["is_word"] for row in rows.values()] == ["0", "0"]
+    assert [row["note"] for row in rows.values()] == ["not in the files: is_word", ""]
+    assert "is_word: not found in what you handed in" in page_of(tmp_path, "forgot")
+    assert "is_word: not started" in page_of(tmp_path, "idle")

@@ -125,7 +125,7 @@ class Gradebook:
             elif final.total is None:
                 listed["Not graded, so left as they were"].append(student)
             elif final.has_gaps:
-                listed["Given the total of what could be graded"].append(student)
+                listed["Not all graded, so their total counts an empty score as 0"].append(student)
             for person in matches.get(student, []):
                 if plain(person.cells[self.column]) in EXCUSED:
                     listed["Excused, so left as they were"].append(str(person))

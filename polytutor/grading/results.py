@@ -94,6 +94,14 @@ class Result:
             return ""
         return f"nothing is named {missing or 'after an exercise'}, but there is {self.defined}"
 
+    def left_out(self, columns: Sequence[str]) -> list[str]:
+        """The exercises of which the files have no trace, as when a lesson was not uploaded."""
+        unseen = [name for name in columns if name not in {*self.present, *self.written}]
+        marks = {name: self.mark(name) for name in unseen}
+        return [
+            name for name in unseen if marks[name].status == NOT_STARTED and not marks[name].flags
+        ]
+
     def doubts(self, columns: Sequence[str]) -> list[str]:
         """Why the teacher should have a look at this student, if she should."""
         doubts = [self.mark(name).doubt for name in columns]
@@ -114,7 +122,11 @@ class Result:
                 exercises_by_topic[flag].append(name)
         remarks = [f"could not be graded: {self.lost}"] if self.lost else []
         remarks += [f"{', '.join(names)} {topic}" for topic, names in exercises_by_topic.items()]
-        return "; ".join(filter(None, [*remarks, self.misnamed(columns), *self.notes]))
+        if misnamed := self.misnamed(columns):
+            remarks.append(misnamed)
+        elif left_out := self.left_out(columns):
+            remarks.append(f"not in the files: {', '.join(left_out)}")
+        return "; ".join(filter(None, [*remarks, *self.notes]))
 
 
 def number_text(number: float | None) -> str:

@@ -25,7 +25,10 @@ class Transfer:
 
     def __post_init__(self) -> None:
         if bool(self.gradebook) != bool(self.into):
-            raise ValueError("--gradebook and --into go together.")
+            raise ValueError(
+                "--gradebook and --into go together. --into names the column to fill: Grade in "
+                "Moodle's worksheet, or the assignment's heading in Canvas's gradebook."
+            )
         if self.comments_into and not self.gradebook:
             raise ValueError("--comments-into needs --gradebook and --into.")
         if self.scale is not None and not 0 < self.scale < math.inf:
