@@ -12,7 +12,7 @@ from ..checking.answers import Answer
 from ..checking.attempt import Finding
 from ..checking.listing import Mark
 from ..checking.replica import Replica, replica_of
-from ..running import guard
+from ..running import guard, machine
 from ..running.functions import global_variables, own_functions
 from ..running.snapshot import Snapshot
 from .editable import editables
@@ -22,7 +22,7 @@ from .places import Edit, Scene
 from .proving import Prover
 
 CHECK_SECONDS = 1.9  # the search ends when the whole check has taken this long,
-LEAST_SECONDS = 0.7  # but gets this much in any case
+LEAST_SECONDS = 0.7  # but gets this much in any case, and more on a slow machine
 MOST_CONSTANTS = 20  # of the notebook's, which an edit may put in place of another
 LONGEST_CONSTANT = 100
 
@@ -37,7 +37,8 @@ def find_marks(
     error = failed.trial.error
     if isinstance(error, NameError) and error.name in answer.exercise.catalog:
         return []  # its cell has not been run, which no edit mends
-    deadline = max(began + CHECK_SECONDS, time.monotonic() + LEAST_SECONDS)
+    least = min(LEAST_SECONDS * machine.slowness(), CHECK_SECONDS)
+    deadline = max(began + CHECK_SECONDS, time.monotonic() + least)
     originals = {id(function.__code__): function for function in _open_to_edits(answer)}
     proved: list[Edit] = []
     with (
