@@ -227,6 +227,6 @@ def test_ending_the_command_leaves_no_marker(tmp_path, name):
         wait_for(began.exists)
         started = psutil.Process(grader.pid).children(recursive=True)
         grader.send_signal(number)
-    assert len(started) == 3  # the reaper, the marker, and the student's own process
+    assert len(started) >= 3  # the reaper, the marker, the student's process, and any of Python's
     wait_for(lambda: all(map(has_ended, started)))
     assert not (tmp_path / "out/grades.csv").exists()

@@ -9,7 +9,10 @@ from polykit.widgets.panel import Panel
 
 
 def _display(panel: Panel) -> None:
-    display(panel.still.picture())
+    """The text is the live widget's, which nbval compares with it."""
+    data, metadata = panel.still.picture().still()
+    data["text/plain"] = panel._repr_mimebundle_()["text/plain"]
+    display(data, metadata=metadata, raw=True)
 
 
 Panel._ipython_display_ = _display  # type: ignore[method-assign,assignment]
