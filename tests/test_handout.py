@@ -451,8 +451,10 @@ def test_the_export_runs_each_master_as_a_student_would_get_it(tmp_path, monkeyp
     assert re.findall(r"cell (\d)", said) == ["3", "4", "6"]
     assert "solution of letters_off fails" in said and "Exercise(...)" in said
     assert files("masters") == before and list(files("out")) == [Path("out", LESSON)]
-    (picture,) = notebooks.read(Path("out", LESSON))["cells"][0]["outputs"]
+    first_cell = notebooks.read(Path("out", LESSON))["cells"][0]
+    (picture,) = first_cell["outputs"]
     assert "the picture" in str(picture["data"])
+    assert first_cell["execution_count"] == 0  # nbval fails a cell with outputs and no count
 
 
 def test_lessons_taken_straight_from_masters_hold_no_answer(run, copy):

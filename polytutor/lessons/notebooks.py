@@ -27,6 +27,7 @@ DOTS = "in place of the dots"  # every stub says this
 STAMP = "polykit"  # the key in a notebook's metadata, under which released copies have theirs
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+NEVER_RUN = 0  # as an execution count, since nbval fails a cell that has outputs and no count
 # Jupyter writes these keys of the metadata when a notebook is only opened, run or saved.
 AUTOMATIC = {"language_info", "widgets", "trusted", "execution", "collapsed", "scrolled"}
 
@@ -88,6 +89,8 @@ def add_opening_picture(copy: Notebook, master: Notebook) -> None:
             if "execution_count" in output:
                 output["execution_count"] = None
             cell["outputs"].append(output)
+    if cell["outputs"] and cell.get("execution_count") is None:
+        cell["execution_count"] = NEVER_RUN
 
 
 def stubs_in(copy: Notebook) -> dict[str, str]:

@@ -79,7 +79,7 @@ export async function offerToCarryOn(page) {
  * @param {CodeCell} cell
  */
 function wasRunWithAnswers(lesson, cell) {
-  const wasRun = cell.model.executionCount !== null && !ONLY_A_HINT.test(sourceOf(cell));
+  const wasRun = Boolean(cell.model.executionCount) && !ONLY_A_HINT.test(sourceOf(cell));
   return wasRun && ![cell, ...answersCheckedBy(lesson, cell)].some(gotStuck);
 }
 
