@@ -296,6 +296,30 @@ def test_the_step_that_expands_a_word_in_vain_is_marked():
     assert note == f"This expands {word}, which the estimate rules out."
 
 
+def test_the_step_that_expands_a_hopeless_state_is_marked():
+    source = """class BfsSolver:
+    def solve(self, puzzle, seen=None):
+        todo, done = [[puzzle]], set(seen or ())
+        for path in todo:
+            state = path[-1]
+            if str(state) in done:
+                continue
+            if state.is_solved():
+                return path
+            done.add(str(state))
+            hopeless = state.fail_fast()
+            todo += [[*path, child] for child in state.extensions()]
+        return []
+"""
+    report = check(define(source)["BfsSolver"])
+    step, note = report.walkthrough.marked
+    expansions = [each for each in report.trace if each.events > each.events_before]
+    assert step is next(each for each in expansions if each.variables["hopeless"] == "True")
+    assert step.line.startswith("todo +=")
+    assert step.variables["state"] == "Hops(number=6, goal=5)"
+    assert note == "This expands <6 -> 5>, which is hopeless."
+
+
 def test_a_replay_that_ends_differently_is_not_shown():
     report = failed("import time\ndef f(n):\n    return time.perf_counter_ns()")
     assert report.trace == ()
